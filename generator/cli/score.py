@@ -43,6 +43,12 @@ _SELECTION = [
     click.option("--mapping", type=PATH, help="A JSON or TOML file from your field names to ours."),
     click.option("--unseal", is_flag=True, help="Show the test split beyond its totals."),
     click.option("--require-citations", is_flag=True, help="An answer must cite its documents."),
+    click.option(
+        "--judge",
+        metavar="COMMAND|MODULE:FUNCTION",
+        help="Says what an unsure reply asserts. It never sees the key.",
+    ),
+    click.option("--judge-cache", type=PATH, help="The file that keeps the judge's results."),
     confidence_option,
     click.option(
         "--show",

@@ -46,6 +46,14 @@ class Failure(NamedTuple):
     outcome: Outcome
 
 
+class NameMatch(NamedTuple):
+    """A pipeline's name that is not ours, and the field that it was taken for."""
+
+    name: str  # with `*` for a row
+    field: str
+    by: str  # such as "label", "box" or "mapping"
+
+
 class ScoredDocument(Struct, gc=False):
     key: Key
     outcomes: list[Outcome]
@@ -54,16 +62,18 @@ class ScoredDocument(Struct, gc=False):
     given_form: str | None
     form_correct: bool | None
     unknown: list[str]  # names that were given a value and are no field of this form
+    matched: list[NameMatch]
     unreadable: int  # fields left out because the page does not show them legibly
 
 
 class ScoredAnswer(Struct, gc=False):
     question: Question
-    status: Literal["correct", "wrong", "missed"]
+    status: Literal["correct", "wrong", "missed", "unsure"]
     sealed: bool
     given: str | None = None
     reason: Reason | None = None
     cited: bool | None = None  # whether its citations are right, if it gave any
+    judged: bool = False  # whether a judge said what it asserts
 
     @property
     def failed(self) -> bool:

@@ -37,6 +37,11 @@ class Tally(Struct):
     total: int = 0
 
 
+class QuestionCounts(Tally):
+    unsure: int = 0  # replies that neither the rules nor a judge could settle
+    judged: int = 0  # replies that a judge read
+
+
 class Rate(Tally, kw_only=True):
     accuracy: float | None
     interval: Interval
@@ -51,7 +56,8 @@ class StratumScore(Struct, kw_only=True):
     """`by_split` and the totals include sealed documents. The other views leave them out."""
 
     fields: FieldScore
-    questions: Rate
+    questions: Rate  # an unsure reply counts as a failure
+    questions_without_unsure: Rate
     perfect_documents: Rate
     form_type: Rate
     locations: Rate
@@ -102,6 +108,14 @@ class UnknownName(Struct):
     nearest: str | None
 
 
+class MatchedName(Struct):
+    form: str
+    name: str
+    field: str
+    by: str
+    count: int
+
+
 class Coverage(Struct):
     documents: int = 0
     predicted: int = 0
@@ -137,16 +151,19 @@ class Report(Struct, kw_only=True):
     selection: dict[str, list[str]]  # the splits, forms and fields asked for
     coverage: Coverage
     fields: Counts  # counts add up over strata; rates are given only within one
-    questions: Tally
+    questions: QuestionCounts
     strata: dict[str, StratumScore]
     gap: Estimate | None  # field accuracy on `random` less that on `hard`
     nowhere: int  # given values that are nowhere on the page, sealed ones too
     causes: dict[Cause, int]
     reasons: dict[Reason, int]
     unknown_fields: list[UnknownName]
+    matched_names: list[MatchedName]
     run: Run
     notes: list[str]
     failures: list[FieldFailure]  # those that trip the gate first, and the missed last
     failures_left_out: int
     answer_failures: list[AnswerFailure]
     answer_failures_left_out: int
+    unsure_answers: list[AnswerFailure]
+    unsure_answers_left_out: int

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import TypedDict, Unpack, get_args
 
 from generator.core.errors import InputError, resolve, unknown
-from generator.core.keys import Key, Split
-from generator.scoring.answers.verdicts import score_answer
+from generator.core.keys import Key, Question, Split
+from generator.scoring.answers.replies import AnswerScorer, Judge
 from generator.scoring.fields.documents import DocumentScorer
 from generator.scoring.fields.names import Names, Renames
 from generator.scoring.inputs.files import bare_id
@@ -25,6 +25,9 @@ class Selection(TypedDict, total=False):
     mapping: Renames | None  # from the pipeline's field names to the corpus's
     unseal: bool
     require_citations: bool
+    zero_is_blank: bool
+    judge: Judge | None  # says what an unsure reply asserts
+    judge_cache: Location | None  # the file that keeps its results
 
 
 def _listed(names: str | Iterable[str]) -> list[str]:
@@ -51,11 +54,22 @@ class Scorer:
         self.names = Names(self.corpus, selection.get("mapping"), self.fields)
         self.predictions = Predictions(predictions)
         self._sealed = None if selection.get("unseal") else SEALED_SPLIT
-        self._require_citations = selection.get("require_citations", False)
+        self._zero_is_blank = selection.get("zero_is_blank", False)
+        self._answers = AnswerScorer(
+            self.corpus,
+            self.predictions,
+            self._is_asked,
+            sealed=self._sealed,
+            require_citations=selection.get("require_citations", False),
+            judge=selection.get("judge"),
+            judge_cache=selection.get("judge_cache"),
+        )
 
     def households(self) -> Iterator[ScoredHousehold]:
         """Every outcome, sealed ones too. Ids that the corpus lacks are an error at the end."""
-        scorer = DocumentScorer(self.corpus, self.predictions, self.names, self._sealed)
+        scorer = DocumentScorer(
+            self.corpus, self.predictions, self.names, self._sealed, self._zero_is_blank
+        )
         unseen, scored_any = dict.fromkeys(self.predictions), False
         for keys, questions in self.corpus.households():
             household = {key.id: key for key in keys}
@@ -73,17 +87,7 @@ class Scorer:
                 for document in scorer.score(file, household)
                 if self._wants([document.key.form])
             ]
-            answers = [
-                score_answer(
-                    question,
-                    self.predictions.get(question.id),
-                    household,
-                    sealed=question.split == self._sealed,
-                    require_citations=self._require_citations,
-                )
-                for question in questions
-                if self._wants(question.basis.fields)
-            ]
+            answers = self._answers.score(questions, household)
             if documents or answers:
                 scored_any = True
                 yield ScoredHousehold(documents, answers)
@@ -100,6 +104,10 @@ class Scorer:
             raise InputError(f"No document has that split and form. The splits here: {splits}.")
         self.names.check_chosen()
 
+    def _is_asked(self, question: Question) -> bool:
+        in_split = not self.splits or question.split in self.splits
+        return in_split and self._wants(question.basis.fields)
+
     def _wants(self, forms: Iterable[str]) -> bool:
         return not self.forms or any(form in self.forms for form in forms)
 
@@ -112,6 +120,6 @@ class Scorer:
                     yield from (Failure(document.key, outcome) for outcome in failed)
 
     def failed_answers(self) -> Iterator[ScoredAnswer]:
-        """Each wrong, missed or wrongly cited answer that is not sealed."""
+        """Each wrong, missed, unsure or wrongly cited answer that is not sealed."""
         for household in self.households():
             yield from (each for each in household.answers if each.failed and not each.sealed)

@@ -12,17 +12,25 @@ from generator.scoring.fields.causes import DATE_SWAPPED, ZEROS_LOST
 from generator.scoring.gates import Floors, floor_gates, invention_gate, read_floors
 from generator.scoring.inputs.files import bare_id
 from generator.scoring.inputs.predictions import Location, Predictions, Source
-from generator.scoring.outcomes import FAILED, Cause, Reason, ScoredAnswer, ScoredDocument
+from generator.scoring.outcomes import (
+    FAILED,
+    Cause,
+    NameMatch,
+    Reason,
+    ScoredAnswer,
+    ScoredDocument,
+)
 from generator.scoring.results import (
     AnswerFailure,
     Coverage,
     Estimate,
     FieldFailure,
     Headline,
+    MatchedName,
+    QuestionCounts,
     Report,
     Run,
     StratumScore,
-    Tally,
     UnknownName,
 )
 from generator.scoring.scorer import Scorer, Selection
@@ -32,6 +40,7 @@ from generator.store.folder import CorpusFolder
 
 MAX_LISTED = 1000
 _MAX_UNKNOWN_NAMES = 200
+_MAX_MATCHED_NAMES = 5000
 _MAX_SHOWN_LENGTH = 500
 _COMMONEST_ERRORS = 5
 
@@ -53,6 +62,10 @@ class _Findings:
         self.causes: Counter[Cause] = Counter()
         self.reasons: Counter[Reason] = Counter()
         self.unknown: Counter[tuple[str, str]] = Counter()
+        self.matched: Counter[tuple[str, NameMatch]] = Counter()
+        self.questions = QuestionCounts()
+        self.unsure: list[AnswerFailure] = []
+        self.unsealed_unsure = 0
         self.predicted_splits: Counter[str] = Counter()
         # Three lists, reported in this order so that missed values cannot crowd out those that fail
         # the invention gate: nowhere on the page, otherwise wrong, and missed.
@@ -73,6 +86,8 @@ class _Findings:
             self.sealed_ids.update(erred)
         for name in document.unknown:
             self.unknown[key.form, name] += 1
+        for pair in document.matched:
+            self.matched[key.form, pair] += 1
         for each in () if is_perfect else document.outcomes:
             if each.status not in FAILED:
                 continue
@@ -90,6 +105,10 @@ class _Findings:
 
     def add_answer(self, answer: ScoredAnswer) -> None:
         question = answer.question
+        self.questions.total += 1
+        self.questions.correct += answer.status == "correct"
+        self.questions.unsure += answer.status == "unsure"
+        self.questions.judged += answer.judged
         self.coverage.questions += 1
         self.coverage.answered += answer.status != "missed"
         self.predicted_splits[question.split] += answer.status != "missed"
@@ -99,11 +118,16 @@ class _Findings:
             self.sealed_ids.add(question.id)
         if answer.sealed or not answer.failed:
             return
-        self.failed_answers += 1
         reason = answer.reason or ("miscited" if answer.cited is False else None)
         if reason:
             self.reasons[reason] += 1
-        if len(rank := self.answers[reason is None]) < self.listed:
+        if answer.status == "unsure":
+            self.unsealed_unsure += 1
+            rank = self.unsure
+        else:
+            self.failed_answers += 1
+            rank = self.answers[reason is None]
+        if len(rank) < self.listed:
             given = answer.given and answer.given[:_MAX_SHOWN_LENGTH]
             what = answer.status, question.answer, given, reason
             rank.append(AnswerFailure(question.id, question.kind, question.question, *what))
@@ -195,7 +219,6 @@ def summarise(
     gates += floor_gates(floors, strata, headline, found.attempted)
     failures = [each for rank in found.fields for each in rank][:max_failures]
     answers = [each for rank in found.answers for each in rank][:max_failures]
-    asked = [stratum.questions for stratum in strata.values()]
     return Report(
         corpus_id=scorer.corpus.manifest.corpus_id,
         passed=all(gate.passed for gate in gates),
@@ -205,7 +228,7 @@ def summarise(
         selection={"splits": scorer.splits, "forms": scorer.forms, "fields": scorer.fields},
         coverage=found.coverage,
         fields=total(stratum.fields for stratum in strata.values()),
-        questions=Tally(sum(rate.correct for rate in asked), sum(rate.total for rate in asked)),
+        questions=found.questions,
         strata=strata,
         gap=_gap(strata),
         nowhere=found.nowhere,
@@ -215,12 +238,18 @@ def summarise(
             UnknownName(form, name, count, scorer.names.nearest(form, name))
             for (form, name), count in found.unknown.most_common(_MAX_UNKNOWN_NAMES)
         ],
+        matched_names=[
+            MatchedName(form, *pair, count)
+            for (form, pair), count in sorted(found.matched.most_common(_MAX_MATCHED_NAMES))
+        ],
         run=_run(scorer.predictions, found.sealed_ids),
         notes=[*found.notes(), *scorer.names.mapping_notes()],
         failures=failures,
         failures_left_out=found.failed_fields - len(failures),
         answer_failures=answers,
         answer_failures_left_out=found.failed_answers - len(answers),
+        unsure_answers=found.unsure,
+        unsure_answers_left_out=found.unsealed_unsure - len(found.unsure),
     )
 
 

@@ -38,11 +38,16 @@ def _form_spelling(name: str) -> str:
 
 class DocumentScorer:
     def __init__(
-        self, corpus: CorpusFolder, predictions: Predictions, names: Names, sealed: str | None
+        self,
+        corpus: CorpusFolder,
+        predictions: Predictions,
+        names: Names,
+        sealed: str | None,
+        zero_is_blank: bool = False,
     ) -> None:
         """`sealed` names the split that reports show in totals only."""
         self._corpus, self._predictions, self._names = corpus, predictions, names
-        self._sealed = sealed
+        self._sealed, self._zero_is_blank = sealed, zero_is_blank
         self._page_text = lru_cache(maxsize=1024)(partial(Text.of_page, corpus))
 
     def score(self, file: Sequence[Key], household: Mapping[str, Key]) -> list[ScoredDocument]:
@@ -70,6 +75,7 @@ class DocumentScorer:
                     given_form=form,
                     form_correct=_is_form(form, key),
                     unknown=cells.unknown,
+                    matched=cells.matched,
                     unreadable=unreadable,
                 )
             )
@@ -117,7 +123,8 @@ class DocumentScorer:
         expected = contents({name: field.value for name, field in key.fields.items()}, names.types)
         scores = []
         for document in prediction.documents:
-            given = contents(names.cells(document.fields, prediction.where).values, names.types)
+            cells = names.cells(document.fields, prediction.where, key)
+            given = contents(cells.values, names.types)
             shared = (given & expected).total()
             # Shared values decide. A tie, as between an original and its correction, goes to the
             # one with fewer other values and the right form.
@@ -128,7 +135,7 @@ class DocumentScorer:
     def _cells(self, key: Key, document: GivenDocument | None, where: str) -> Cells:
         """The prediction under the key's names, with its rows in the key's order."""
         names = self._names.of(key.form, key.year)
-        cells = names.cells(document.fields if document else {}, where)
+        cells = names.cells(document.fields if document else {}, where, key)
         moves = renumbered(key, cells.values, names.types, where)
         if not moves:
             return cells
@@ -136,7 +143,7 @@ class DocumentScorer:
         places = {name: place for name, place in cells.places.items() if name not in moves}
         values |= {new: cells.values[old] for old, new in moves.items()}
         places |= {new: cells.places[old] for old, new in moves.items() if old in cells.places}
-        return Cells(values, places, cells.unknown)
+        return cells._replace(values=values, places=places)
 
     def _outcomes(self, key: Key, cells: Cells, causes: CauseFinder) -> tuple[list[Outcome], int]:
         outcomes, unreadable = [], 0

@@ -12,9 +12,11 @@ import msgspec
 
 from generator.core.errors import InputError, nearest, squash
 from generator.core.fields import split_row
+from generator.core.keys import Key
 from generator.core.values import ValueType
 from generator.scoring.inputs import lenient_json
 from generator.scoring.inputs.files import read_text
+from generator.scoring.outcomes import NameMatch
 from generator.scoring.spelling import is_blank
 from generator.store.folder import CorpusFolder, schema_path
 
@@ -36,6 +38,7 @@ class Cells(NamedTuple):
     values: dict[str, object]
     places: dict[str, dict[str, Any]]  # for a value given as an object, its page, box and so on
     unknown: list[str]
+    matched: list[NameMatch]
 
 
 def _spelling(pattern: str) -> str:
@@ -75,8 +78,8 @@ class FormNames:
                 return pattern.replace("*", str(int(row[0])))
         return None
 
-    def cells(self, fields: Mapping[str, Any], where: str) -> Cells:
-        cells = Cells({}, {}, [])
+    def cells(self, fields: Mapping[str, Any], where: str, key: Key) -> Cells:
+        cells = Cells({}, {}, [], [])
         self._collect(fields.items(), "", cells, where, 0)
         return cells
 

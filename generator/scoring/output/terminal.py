@@ -95,6 +95,8 @@ def _fields(name: str, stratum: StratumScore) -> Iterator[str]:
 def _questions(name: str, stratum: StratumScore) -> Iterator[str]:
     splits = stratum.questions_by_split
     rates = {"all questions": stratum.questions}
+    if stratum.questions_without_unsure.total < stratum.questions.total:
+        rates["without the unsure"] = stratum.questions_without_unsure
     rates |= {f"split {split}": splits[split] for split in splits if len(splits) > 1}
     rates |= {f"kind {kind}": rate for kind, rate in stratum.questions_by_kind.items()}
     rates["citations"] = stratum.citations
@@ -124,6 +126,17 @@ def _counted(label: str, counts: Mapping[str, int]) -> Iterator[str]:
         yield f"\n{label}: " + ", ".join(f"{shown(n, 100)} {c:,}" for n, c in counts.items())
 
 
+def _unsure(report: Report, show: int) -> Iterator[str]:
+    rows = [(f.id, f.kind, shown(f.expected), shown(f.given, 70)) for f in report.unsure_answers]
+    header = ["UNSURE", "KIND", "EXPECTED", "GIVEN"]
+    yield from _listing(header, rows, len(rows) + report.unsure_answers_left_out, show)
+    if unsure := report.questions.unsure:
+        advice = "" if report.questions.judged else " --judge can settle them."
+        yield f"\nUnsure replies: {unsure:,}. Gates count them as failures.{advice}"
+    if judged := report.questions.judged:
+        yield f"Replies read by the judge: {judged:,}."
+
+
 def score_lines(report: Report, show: int) -> Iterator[str]:
     coverage, headline, run = report.coverage, report.headline, report.run
     has_fields = coverage.predicted or not coverage.answered
@@ -149,6 +162,8 @@ def score_lines(report: Report, show: int) -> Iterator[str]:
         ]
         header = ["DOCUMENT", "FORM", "FIELD", "EXPECTED", "GIVEN", "OUTCOME"]
         yield from _listing(header, rows, len(rows) + report.failures_left_out, show)
+    rows = [(shown(m.name, 60), m.form, m.field, m.by) for m in report.matched_names]
+    yield from _listing(["MATCHED NAME", "FORM", "FIELD", "BY"], rows, len(rows), show)
     rows = [(shown(u.name), u.form, u.count, u.nearest or "-") for u in report.unknown_fields]
     header = ["UNKNOWN NAME (see --mapping)", "FORM", "TIMES", "NEAREST"]
     yield from _listing(header, rows, len(rows), max(show, _WORST_FIELDS))
@@ -161,6 +176,7 @@ def score_lines(report: Report, show: int) -> Iterator[str]:
         ]
         header = ["QUESTION", "KIND", "EXPECTED", "GIVEN", "OUTCOME"]
         yield from _listing(header, rows, len(rows) + report.answer_failures_left_out, show)
+        yield from _unsure(report, show)
     yield from _counted(f"Errors in the run ({run.errors:,})", run.commonest_errors)
     yield ""
     if run.timed:

@@ -122,6 +122,8 @@ class StratumTally:
         views = [("total", "questions"), ("split", answer.question.split)]
         for view in views if answer.sealed else [*views, ("kind", answer.question.kind)]:
             self._trials[view].add(household, answer.status == "correct")
+        if answer.status != "unsure":
+            self._trials["total", "settled"].add(household, answer.status == "correct")
         if answer.cited is not None:
             self._trials["total", "citations"].add(household, answer.cited)
 
@@ -164,6 +166,7 @@ class StratumTally:
         return StratumScore(
             fields=self._score(self._rows),
             questions=totals["questions"],
+            questions_without_unsure=totals["settled"],
             perfect_documents=totals["perfect"],
             form_type=totals["form"],
             locations=totals["locations"],
