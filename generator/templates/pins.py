@@ -39,7 +39,8 @@ class Pin:
 def _irs_pins() -> dict[str, Pin]:
     table = tomllib.loads(Path(__file__).with_suffix(".toml").read_text("utf-8"))
     return {
-        file: Pin(file, **row | {"sha256": tuple(row["sha256"])}) for file, row in table.items()
+        file: Pin(file, **row | {key: tuple(row.get(key, ())) for key in ("sha256", "more_pages")})
+        for file, row in table.items()
     }
 
 
