@@ -7,6 +7,7 @@ from typing import NamedTuple
 import msgspec
 
 from generator.building.keying import keyed
+from generator.building.tie_records import record_ties
 from generator.capture.conditions import Captured, capture
 from generator.checks import Evidence, enforce
 from generator.checks.blanks import KnownBlanks
@@ -89,6 +90,7 @@ class Maker:
                 keys[each.document] = _key(each, pages, path, name, plan, documents)
                 first += len(pages)
         _link(keys)
+        record_ties(self.menu, plan, keys, contents)
         made.keys.extend(keys[each] for each in documents)
         stream, families = plan.household.stream.child("questions"), self.menu.families
         statements = _statements(drawn, keys)
@@ -138,7 +140,7 @@ class Maker:
 
     def _draw(self, plan: HouseholdPlan, document: Document, contents: Contents) -> _Drawn:
         recipe, delivery, family = self.recipe, document.delivery, contents.family
-        year, root, held_out = delivery.year, Stream(delivery.origin), plan.split == "test"
+        year, root, held_out = delivery.year, Stream(delivery.origin.own), plan.split == "test"
         layout = family.layouts_in(year)[document.layout]
         ink: Ink = "text" if isinstance(layout, Lookalike) else "outline"
         ink = ink if recipe.money == "auto" else recipe.money

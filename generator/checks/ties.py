@@ -1,13 +1,16 @@
 """The rule `ties`: a household's statements agree with each other, wherever both are printed."""
 
 from collections.abc import Iterator, Sequence
+from typing import NamedTuple
 
 from generator.checks.evidence import Evidence
 from generator.checks.standing import Standing
 from generator.core.fields import JOINT_HOLDER
 from generator.core.keys import Key
-from generator.core.values import KeyValue
+from generator.core.values import KeyValue, to_key
 from generator.planning.hard_cases import VOIDED
+from generator.plugin.family import Family
+from generator.plugin.ties import Tie
 
 _ADDRESS = ("street", "city", "state", "zip")
 
@@ -22,7 +25,7 @@ def _party_problems(key: Key, other: Key) -> Iterator[str]:
         yield "a household has one address"
     is_same_person = key.value("recipient.name") == other.value("recipient.name")
     # A truncated TIN still shows its last four digits.
-    last_four = {str(each.value("recipient.tin"))[-4:] for each in (key, other)}
+    last_four = {str(tin)[-4:] for each in (key, other) if (tin := each.value("recipient.tin"))}
     if is_same_person and len(last_four) > 1:
         yield "a person has one TIN"
     is_same_firm = not _differs(key, other, "issuer", ("tin", "name"))
@@ -34,6 +37,56 @@ def _holders(key: Key) -> set[KeyValue]:
     return {key.value("recipient.name"), key.value(JOINT_HOLDER)} - {None}
 
 
+class _Break(NamedTuple):
+    gap: int | None  # None for a tie that has no amount
+    ends: Sequence[Standing]
+
+
+def _other_ends(tie: Tie, mine: Standing, statements: Sequence[Standing]) -> list[Standing]:
+    return [
+        other
+        for other in statements
+        if other.key.form == tie.other and other is not mine
+        if other.key.year == mine.key.year - tie.years_back
+        if tie.whole_household or _holders(mine.key) & _holders(other.key)
+        if not (tie.same_issuer and _differs(mine.key, other.key, "issuer", ("tin", "name")))
+    ]
+
+
+def _breaks(family: Family, mine: Standing, statements: Sequence[Standing]) -> dict[str, _Break]:
+    """By rule."""
+    found = {}
+    for tie in family.ties:
+        ends = _other_ends(tie, mine, statements)
+        if ends or tie.other is None:
+            theirs = [other.boxes for other in ends]
+            if not tie.holds(mine.boxes, theirs):
+                found[tie.rule] = _Break(tie.gap and tie.gap(mine.boxes, theirs), ends)
+    for total in family.totals:
+        if total.of.keys().isdisjoint(mine.key.sources_left_out):
+            ends = [s for s in statements if s.key.form in total.of and s.key.year == mine.key.year]
+            expected = total.over((other.key.form, other.boxes.values) for other in ends)
+            if gap := mine.boxes.cents(*total.fields) - expected:
+                found[total.rule] = _Break(gap, ends)
+    return found
+
+
+def _unplanned(key: Key, breaks: dict[str, _Break]) -> Iterator[str]:
+    """The ties that are broken must be those that the key records, each by its amount."""
+    for planted in key.discrepancies:
+        if (found := breaks.pop(planted.tie, None)) is None:
+            yield f"it records a discrepancy, and yet {planted.tie}"
+        elif (gap := to_key("money", found.gap)) != planted.amount:
+            yield f"it records a discrepancy of {planted.amount}, and the keys give {gap}"
+        elif planted.documents[:1] != [key.id] or not set(planted.documents[1:]) <= {
+            each.id for end in found.ends for each in (end.key, *end.amendments)
+        }:
+            yield f"its discrepancy names {planted.documents}, which are not the ends of its tie"
+    for rule, (_, ends) in breaks.items():
+        beside = f"beside {', '.join(other.key.id for other in ends)}, " if ends else ""
+        yield f"{beside}it is not true that {rule}"
+
+
 def ties(evidence: Evidence, statements: Sequence[Standing]) -> Iterator[tuple[Key, str]]:
     families = evidence.families
     # A statement that was corrected to zero reports no fact.
@@ -43,15 +96,6 @@ def ties(evidence: Evidence, statements: Sequence[Standing]) -> Iterator[tuple[K
         for other in of_facts[:at]:
             for rule in _party_problems(key, other):
                 yield key, f"beside {other.id}, it is not true that {rule}"
-    for mine in real if len(real) > 1 else ():
-        for tie in families[mine.key.form].ties:
-            others = [
-                other
-                for other in real
-                if other.key.form == tie.other and other is not mine
-                if other.key.year == mine.key.year - tie.years_back
-                if tie.whole_household or _holders(mine.key) & _holders(other.key)
-            ]
-            if others and not tie.holds(mine.boxes, [other.boxes for other in others]):
-                ids = ", ".join(other.key.id for other in others)
-                yield mine.key, f"beside {ids}, it is not true that {tie.rule}"
+    for mine in real:
+        for problem in _unplanned(mine.key, _breaks(families[mine.key.form], mine, real)):
+            yield mine.key, problem

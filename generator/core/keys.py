@@ -71,6 +71,15 @@ class Relation(Struct, gc=False):
     changed: list[str]
 
 
+class Discrepancy(Struct, gc=False):
+    """A tie that was broken on purpose."""
+
+    tag: str
+    tie: str
+    documents: list[str]  # the one at fault, then any that it disagrees with
+    amount: str  # what the first shows, less what it should
+
+
 class Key(Struct, kw_only=True, gc=False):
     """One statement, in one layout and condition."""
 
@@ -91,6 +100,9 @@ class Key(Struct, kw_only=True, gc=False):
     pages: list[Page]
     fields: dict[str, FieldKey]
     distractors: list[Distractor]
+    discrepancies: list[Discrepancy] = []
+    # For a return: the forms of which it adds up a statement that the corpus does not print.
+    sources_left_out: list[str] = []
 
     def boxes(self) -> Boxes:
         values = {

@@ -30,6 +30,16 @@ class Demand(NamedTuple):
     namesake: bool = False  # its issuer's name is nearly that of the number before
 
 
+class Misreading(NamedTuple):
+    """A slip by whoever works a form out from the household's statements."""
+
+    form: str
+    year: int
+    position: int  # among the family's sources for that year
+    field: str | None = None  # the box that is mistyped, or None if the statement is overlooked
+    cents: int = 0  # what is typed
+
+
 class Holder(NamedTuple):
     """Who is to have one fact, with the stream to draw it from and any demand that it meets."""
 
@@ -62,12 +72,13 @@ class Household:
     stream: Stream = field(default_factory=lambda: Stream(0))  # use only its `child`
     demands: tuple[Demand, ...] = ()
     long_names: bool = False
+    misreading: Misreading | None = None
     _facts: dict[type, tuple[Any, ...]] = field(default_factory=dict, init=False, repr=False)
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         """A worker draws the facts again, since it may not have loaded a plugin's kinds yet."""
         plain = (self.people, self.address, self.income, self.stream, self.demands, self.long_names)
-        return Household, plain
+        return Household, (*plain, self.misreading)
 
     @property
     def married(self) -> bool:

@@ -7,6 +7,7 @@ from generator.household.household import Household
 from generator.planning.hard_cases import can_share_a_statement, hard_case
 from generator.planning.menu import Menu, whole_weights
 from generator.planning.plan import ORIGINAL, Delivery, HouseholdPlan, Version
+from generator.plugin.issued import origins
 
 _SECOND_TAG_PERCENT = 30
 
@@ -21,15 +22,13 @@ class Courier:
 
     def statements(self, household: Household, form: str, year: int) -> list[Delivery]:
         """Those that the household's facts give rise to, as yet with no version."""
-        found: list[Delivery] = []
         sources = self.menu.families[form].sources(household, year)
-        parties = [(source.person.number, source.issuer.tin) for source in sources]
-        for at, source in enumerate(sources):
-            origin = household.stream.child(form, *parties[at], parties[:at].count(parties[at]))
-            found.append(
-                Delivery(form, year, at, source.person.number, origin.origin, source.demand)
+        return [
+            Delivery(form, year, at, each.person.number, origin, each.demand, period=each.period)
+            for at, (each, origin) in enumerate(
+                zip(sources, origins(household, form, sources), strict=True)
             )
-        return found
+        ]
 
     def statements_in(
         self, household: Household, forms: Sequence[str], year: int
@@ -66,7 +65,7 @@ class Courier:
         form, year = statement.form, statement.year
         if tags := self.amendment(form, year) if amend else self.required_tags(form, year):
             return tags
-        stream = Stream.of(statement.origin, year, "correction")
+        stream = Stream.of(statement.origin.own, year, "correction")
         if not stream.chance(self.recipe.corrections):
             return ()
         stamped = ("corrected",) if self.menu.layouts(form, year, ("corrected",)) else ()
@@ -82,7 +81,7 @@ class Courier:
         ]
         if not choices:
             return self.required_tags(form, year)
-        stream = Stream.of(statement.origin, "hard cases")
+        stream = Stream.of(statement.origin.own, "hard cases")
         first, second = stream.pick(choices), stream.pick(choices)
         first = lead if lead in choices else first
         both = tuple(sorted({first, second}))
@@ -106,10 +105,13 @@ class Courier:
         condition: str | None = None,
     ) -> Delivery:
         menu, form, year = self.menu, statement.form, statement.year
-        stream = Stream.of(statement.origin, "delivery")
+        stream = Stream.of(statement.origin.own, "delivery")
+
+        # An issuer keeps to one design from period to period.
+        design = Stream.of(statement.origin.series, "design") if statement.period else stream
 
         def pick_layout(choices: list[tuple[str, int]]) -> str:
-            return choices[stream.weighted(dict(enumerate(w for _, w in choices)))][0]
+            return choices[design.weighted(dict(enumerate(w for _, w in choices)))][0]
 
         def pick_conditions() -> tuple[str, ...]:
             if self.recipe.twins:

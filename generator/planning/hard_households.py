@@ -13,6 +13,7 @@ from generator.planning.delivery import Courier
 from generator.planning.demands import meeting
 from generator.planning.hard_cases import hard_case
 from generator.planning.plan import Delivery, HouseholdPlan
+from generator.plugin.issued import Origin
 from generator.recipe.model import ListedStatement
 
 
@@ -46,7 +47,8 @@ class HardHouseholds:
             forms = () if empty.number < self.small_households else forms
             own = courier.statements_in(empty.household, forms, year)
             if not any(each.form == form and each.person < ADULTS for each in own):
-                own.insert(0, Delivery(form, year, 0, 0, stream.next(), Demand(form, 0, 0, ())))
+                origin = Origin(stream.next(), 0)
+                own.insert(0, Delivery(form, year, 0, 0, origin, Demand(form, 0, 0, ())))
         elif not (own := courier.statements_in(empty.household, forms, year)):
             return None
         lead = self._lead(empty.number)

@@ -51,6 +51,13 @@ class Menu:
         self.families |= {form: registry.family(form) for form in self.amended_by}
         # Those that stand alone. An amending form arrives only after the form that it amends.
         self.forms = tuple(sorted(form for form, each in self.families.items() if not each.amends))
+        # Those that a return adds up, which the recipe need not print.
+        self.summed = {
+            form: registry.family(form)
+            for family in self.families.values()
+            for total in family.totals
+            for form in total.of
+        }
         self.layouts = cache(self._layouts)
         self.tags = cache(self._tags)
         self.showing = cache(self._showing)

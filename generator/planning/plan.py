@@ -1,10 +1,12 @@
 """A household's plan: which statements it is sent, and as which documents."""
 
+from datetime import date
 from typing import NamedTuple, get_args
 
 from generator.core.keys import Split, Stratum
-from generator.household.household import Demand, Household
+from generator.household.household import Demand, Household, Misreading
 from generator.planning.hard_cases import COPIES, VOIDED, hard_case
+from generator.plugin.issued import Origin
 
 ORIGINAL = "original"
 _SPLITS = get_args(Split)
@@ -21,6 +23,16 @@ class Version(NamedTuple):
     conditions: tuple[str, ...]  # those after the first are twins
 
 
+class Planted(NamedTuple):
+    """A discrepancy, on the statement that is at fault."""
+
+    tag: str
+    against: tuple[str, int] | None = None  # the form and position of the one it disagrees with
+    misreading: Misreading | None = None
+    # By rule. Where the family changes its own values, it gives the gaps itself.
+    gaps: tuple[tuple[str, int], ...] = ()
+
+
 class Delivery(NamedTuple):
     """One issuer's statement to one person for one year, with every version that arrives."""
 
@@ -28,11 +40,13 @@ class Delivery(NamedTuple):
     year: int
     position: int  # among the family's sources for that year
     person: int
-    origin: int  # of its streams, the same in every year
+    origin: Origin
     demand: Demand | None
     tags: tuple[str, ...] = ()
     versions: tuple[Version, ...] = ()
     true_version: int = 0  # 0 or -1: which of them the family draws from its source
+    period: date | None = None
+    planted: Planted | None = None
 
     @property
     def is_voided(self) -> bool:

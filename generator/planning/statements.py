@@ -6,13 +6,13 @@ from functools import cache
 from typing import NamedTuple
 
 from generator.core.errors import DrawError, nearest
-from generator.core.stream import Stream
 from generator.core.values import Value
 from generator.household.household import Household
 from generator.planning.hard_cases import COPIES, VOIDED
 from generator.planning.menu import Menu
 from generator.planning.plan import Delivery, HouseholdPlan
-from generator.plugin.family import Case, Family, Source, Statement
+from generator.plugin.family import Case, Family, Statement
+from generator.plugin.issued import case_of
 from generator.plugin.parties import party_values
 from generator.world.identifiers import truncated
 
@@ -29,28 +29,9 @@ class Contents(NamedTuple):
     revision: int  # 0 for the original, 1 for its first correction
 
 
-def _case(
-    household: Household, sources: list[Source], source: Source, delivery: Delivery, year: int
-) -> Case:
-    own = [other for other in sources if other.person.number == delivery.person]
-    root = Stream(delivery.origin)
-    return Case(
-        household,
-        source.person,
-        source.issuer,
-        year,
-        stream=root.child("values", year),
-        lasting=root.child("lasting"),
-        shared=household.stream.child("shared", delivery.person, year),
-        number=next(number for number, other in enumerate(own) if other is source),
-        of=len(own),
-        tags=delivery.drawn_tags.union(source.demand.tags if source.demand else ()),
-        fact=source.fact,
-        joint_holder=source.joint_holder,
-    )
-
-
 def _household(plan: HouseholdPlan, delivery: Delivery) -> Household:
+    if delivery.planted and delivery.planted.misreading:
+        return replace(plan.household, misreading=delivery.planted.misreading)
     return plan.imagined if plan.imagined and delivery.is_voided else plan.household
 
 
@@ -72,7 +53,8 @@ def contents_of(menu: Menu, plan: HouseholdPlan, delivery: Delivery) -> list[Con
     """One for each version."""
     family, household = menu.families[delivery.form], _household(plan, delivery)
     sources = family.sources(household, delivery.year)
-    case = _case(household, sources, sources[delivery.position], delivery, delivery.year)
+    source = sources[delivery.position]
+    case = case_of(household, sources, source, delivery.origin, delivery.year, delivery.drawn_tags)
     corrections = [each.kind for each in delivery.versions[1:] if each.kind not in COPIES]
     history = _history(family, case, corrections)
     extra: dict[str, Value] = {}
@@ -107,8 +89,7 @@ def last_year(family: Family, case: Case, delivery: Delivery) -> Mapping[str, Va
     same = [each for each in alike if each.fact == case.fact] or alike
     if len(same) != 1:
         return {}
-    untagged = delivery._replace(tags=())
-    return family.draw(_case(case.household, sources, same[0], untagged, year)).values
+    return family.draw(case_of(case.household, sources, same[0], delivery.origin, year)).values
 
 
 def _zero(family: Family, statement: Statement, case: Case) -> dict[str, Value]:

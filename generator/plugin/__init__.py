@@ -95,7 +95,8 @@ from generator.plugin.family import Family as Family
 from generator.plugin.family import Identity as Identity
 from generator.plugin.family import Source as Source
 from generator.plugin.family import Statement as Statement
-from generator.plugin.family import Tie as Tie
+from generator.plugin.issued import Issued as Issued
+from generator.plugin.issued import issued as issued
 from generator.plugin.parties import ISSUER_ADDRESS as ISSUER_ADDRESS
 from generator.plugin.parties import RECIPIENT_BLOCK as RECIPIENT_BLOCK
 from generator.plugin.parties import RECIPIENT_PLACE as RECIPIENT_PLACE
@@ -105,6 +106,8 @@ from generator.plugin.parties import party_fields as party_fields
 from generator.plugin.samples import Sampler as Sampler
 from generator.plugin.samples import digits_of as digits_of
 from generator.plugin.samples import within as within
+from generator.plugin.ties import Tie as Tie
+from generator.plugin.ties import Total as Total
 from generator.templates.pins import Pin as Pin
 from generator.templates.pins import irs_pin as irs_pin
 from generator.world.amounts import just_under as just_under

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from datetime import date
 from functools import cached_property
 from math import fsum
 from typing import Any, NamedTuple
@@ -14,6 +15,7 @@ from generator.household.people import Person
 from generator.household.population import birth_year_shares
 from generator.layout.kinds import Builtin, Layout, Official
 from generator.layout.paper import Heading
+from generator.plugin.ties import Tie, Total
 from generator.world.firms import Firm, FirmKind
 
 MOST_PER_HOUSEHOLD = 4  # statements of a family that reads no facts
@@ -28,6 +30,7 @@ class Source(NamedTuple):
     fact: Any = None
     demand: Demand | None = None  # the one that this statement meets
     joint_holder: Person | None = None
+    period: date | None = None  # for a `periodic` family: the pay date, or the period's last day
 
 
 class Statement(NamedTuple):
@@ -35,6 +38,8 @@ class Statement(NamedTuple):
 
     values: Mapping[str, Value]
     details: Any = None
+    # Under a discrepancy's tag: the rule of each tie that these values break, and its gap.
+    planted: Mapping[str, int] = {}
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,6 +59,7 @@ class Case:
     amending: tuple[Statement, Statement] | None = None  # before and after, for an amendment
     fact: Any = None  # from the `Source`
     joint_holder: Person | None = None
+    period: date | None = None
 
 
 class Identity(NamedTuple):
@@ -70,20 +76,6 @@ class Identity(NamedTuple):
         return cls(rule, lambda boxes: boxes.cents(*parts) <= boxes.cents(whole))
 
 
-class Tie(NamedTuple):
-    """A rule between a statement and the same person's statements of the form `other`.
-
-    `holds` gets the last version of each, read from the keys, and only those that are in the
-    corpus. So it must also hold when some of the others were not printed.
-    """
-
-    rule: str
-    other: str
-    holds: Callable[[Boxes, Sequence[Boxes]], bool]
-    years_back: int = 0  # 1 to compare with the year before
-    whole_household: bool = False  # the spouse's statements too
-
-
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Family:
     id: str
@@ -96,6 +88,7 @@ class Family:
     # Who gets the form. A view of the household's facts gives `each`: a year's sources.
     each: Callable[[Household, int], Iterable[Source]] | None = None
     same_facts_as: str | None = None  # the form whose demands provide for this one too
+    periodic: bool = False  # sent many times a year, so that a corpus prints only some periods
     # A form that needs no shared fact gives these instead.
     share: float = 0  # statements per household, on average
     issuers: Mapping[FirmKind, int] = field(default_factory=dict)  # kinds of firm, with weights
@@ -104,6 +97,7 @@ class Family:
 
     identities: Sequence[Identity] = ()
     ties: Sequence[Tie] = ()
+    totals: Sequence[Total] = ()  # for a form that is worked out from the other statements
     asks: Sequence[Ask] = ()
     # Another version of a statement, which changes an amount and keeps the identities. Facts are
     # the truth, so a view of them makes the earlier, wrong version. Others may make the later one.
@@ -149,6 +143,11 @@ class Family:
     @property
     def is_correctable(self) -> bool:
         return bool(self.misreport or self.correct)
+
+    @property
+    def tied_forms(self) -> set[str]:
+        summed = {form for total in self.totals for form in total.of}
+        return summed.union(tie.other for tie in self.ties if tie.other)
 
     @cached_property
     def all_identities(self) -> list[Identity]:

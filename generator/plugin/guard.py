@@ -82,7 +82,11 @@ def guarded(family: Family, files: Collection[Path]) -> Family:
         each=family.each and watched(sources, "each"),
         misreport=family.misreport and typed(family.misreport, "misreport"),
         ties=[
-            tie._replace(holds=watched(tie.holds, f"the tie {tie.rule!r}")) for tie in family.ties
+            tie._replace(
+                holds=watched(tie.holds, f"the tie {tie.rule!r}"),
+                gap=tie.gap and watched(tie.gap, f"the tie {tie.rule!r}"),
+            )
+            for tie in family.ties
         ],
         correct=family.correct and typed(family.correct, "correct"),
         identities=[

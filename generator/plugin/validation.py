@@ -12,7 +12,8 @@ from generator.core.fields import Ask, Field, FieldTable
 from generator.core.values import ValueType
 from generator.layout.kinds import Builtin, Lookalike, Official
 from generator.layout.paper import Heading
-from generator.plugin.family import MOST_PER_HOUSEHOLD, Family, Identity, Statement, Tie
+from generator.plugin.family import MOST_PER_HOUSEHOLD, Family, Identity, Statement
+from generator.plugin.ties import Tie, Total
 from generator.world.firms import FirmKind
 
 # Ids reach file names, and lists that are split at commas.
@@ -28,6 +29,7 @@ _ITEMS = {
     "layouts": (Official, Builtin, Lookalike),
     "identities": (Identity,),
     "ties": (Tie,),
+    "totals": (Total,),
     "asks": (Ask,),
 }
 _WANTED = {

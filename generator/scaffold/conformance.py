@@ -98,7 +98,7 @@ class _Kit:
                 yield f"{field.name} needs a label, a definition and a blank rule"
         for tag in sorted(set(self.family.hard_cases).difference(HARD_CASES)):
             yield f"`hard_cases` has {tag!r}, which is none of: {', '.join(HARD_CASES)}"
-        for form in (*self.family.sections, *(tie.other for tie in self.family.ties)):
+        for form in (*self.family.sections, *self.family.tied_forms):
             if not self.registry.knows(form):
                 yield f"`sections` or `ties` has {form!r}, which is no family"
 
@@ -206,7 +206,7 @@ class _Kit:
     def facts(self) -> Iterator[str]:
         if self.family.each:
             self.trials.demand(self.family.years, self.documents)
-        if others := {tie.other for tie in self.family.ties}:
+        if others := self.family.tied_forms:
             forms = sorted({self.family.id, *others})
             recipe = self.trials.recipe(
                 count=_TIED * self.documents, forms=forms, templates="builtin"

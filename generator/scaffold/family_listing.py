@@ -7,6 +7,7 @@ from generator.core.fields import split_row
 from generator.core.values import KeyValue, to_key
 from generator.plugin.family import Family
 from generator.plugin.registry import Registry
+from generator.plugin.ties import Tie
 
 _STATEMENTS = 400
 
@@ -65,7 +66,14 @@ def labelling_spec(registry: Registry, name: str, year: int | None = None) -> di
         ],
         "identities": [identity.rule for identity in family.all_identities],
         "ties": [
-            f"Beside {tie.other}{' of the year before' * bool(tie.years_back)}: {tie.rule}"
-            for tie in family.ties
+            *map(_tie_text, family.ties),
+            *(f"Beside {', '.join(total.of)}: {total.rule}" for total in family.totals),
         ],
     }
+
+
+def _tie_text(tie: Tie) -> str:
+    if tie.other is None:
+        return f"By itself: {tie.rule}"
+    year = " of the year before" if tie.years_back else ""
+    return f"Beside {tie.other}{year}: {tie.rule}"

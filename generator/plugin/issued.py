@@ -1,0 +1,77 @@
+"""The statements that a household is sent, whether or not a corpus prints them."""
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from generator.core.fields import Boxes
+from generator.core.stream import Stream
+from generator.household.household import Household
+from generator.plugin.family import Case, Family, Source
+from generator.plugin.parties import party_values
+
+
+class Origin(NamedTuple):
+    """Where a statement's streams start. They differ only for the periods of a series."""
+
+    own: int
+    series: int  # the same in every year
+
+
+class Issued(NamedTuple):
+    source: Source
+    boxes: Boxes  # of its last version, with the parties
+
+
+def origins(household: Household, form: str, sources: Sequence[Source]) -> list[Origin]:
+    found, turns = [], Counter[tuple[object, ...]]()
+    for source in sources:
+        parties = (source.person.number, source.issuer.tin)
+        series = household.stream.child(form, *parties, turns[*parties, source.period])
+        turns[*parties, source.period] += 1
+        own = series.child(source.period.isoformat()) if source.period else series
+        found.append(Origin(own.origin, series.origin))
+    return found
+
+
+def case_of(
+    household: Household,
+    sources: Sequence[Source],
+    source: Source,
+    origin: Origin,
+    year: int,
+    tags: frozenset[str] = frozenset(),
+) -> Case:
+    person = source.person.number
+    own = [other for other in sources if other.person.number == person]
+    return Case(
+        household,
+        source.person,
+        source.issuer,
+        year,
+        stream=Stream(origin.own).child("values", year),
+        lasting=Stream(origin.series).child("lasting"),
+        shared=household.stream.child("shared", person, year),
+        number=next(number for number, other in enumerate(own) if other is source),
+        of=len(own),
+        tags=tags.union(source.demand.tags if source.demand else ()),
+        fact=source.fact,
+        joint_holder=source.joint_holder,
+        period=source.period,
+    )
+
+
+def issued(household: Household, family: Family, year: int) -> list[Issued]:
+    """For a form that is worked out from others. A planted misreading changes what it gets."""
+    sources = family.sources(household, year) if year in family.years else []
+    slip, found = household.misreading, []
+    for position, origin in enumerate(origins(household, family.id, sources)):
+        case = case_of(household, sources, sources[position], origin, year)
+        values = party_values(case, family.table(year))
+        values |= {name: v for name, v in family.draw(case).values.items() if v is not None}
+        if slip and (slip.form, slip.year, slip.position) == (family.id, year, position):
+            if slip.field is None:
+                continue
+            values[slip.field] = slip.cents
+        found.append(Issued(sources[position], Boxes(values, year)))
+    return found
