@@ -1,0 +1,1 @@
+"""Form 1040 with its schedules."""

@@ -1,0 +1,14 @@
+"""How a return follows from the statements. docs/return-rules.md has the conventions."""
+
+from generator.forms.f1040.rules.tax_return import Dependant as Dependant
+from generator.forms.f1040.rules.tax_return import DirectDeposit as DirectDeposit
+from generator.forms.f1040.rules.tax_return import Item as Item
+from generator.forms.f1040.rules.tax_return import Lot as Lot
+from generator.forms.f1040.rules.tax_return import Part as Part
+from generator.forms.f1040.rules.tax_return import PartName as PartName
+from generator.forms.f1040.rules.tax_return import Partnership as Partnership
+from generator.forms.f1040.rules.tax_return import Property as Property
+from generator.forms.f1040.rules.tax_return import Proprietorship as Proprietorship
+from generator.forms.f1040.rules.tax_return import QualifiedBusiness as QualifiedBusiness
+from generator.forms.f1040.rules.tax_return import Sums as Sums
+from generator.forms.f1040.rules.tax_return import TaxReturn as TaxReturn
