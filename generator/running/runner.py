@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from generator.core.errors import InputError, resolve
 from generator.core.keys import Split
-from generator.running.extractors import Settings, files_named
+from generator.running.extractors import Settings
 from generator.running.predictions_file import Existing, PredictionsFile
 from generator.running.tasks import (
     Task,
@@ -22,6 +22,8 @@ from generator.running.tasks import (
 )
 from generator.runtime.atomic import refuse_overwriting
 from generator.runtime.guarded import GuardedPool
+from generator.runtime.user_code import importable_name
+from generator.runtime.user_command import files_named
 from generator.store.files import is_url
 from generator.store.folder import CorpusFolder
 
@@ -127,10 +129,9 @@ def run(
 def _extractor_text(extractor: str | Callable[..., Any]) -> str:
     if isinstance(extractor, str):
         return extractor.strip()
-    name = getattr(extractor, "__qualname__", "<unnamed>")
-    if "<" in name or hasattr(extractor, "__self__") or extractor.__module__ == "__main__":
+    if (name := importable_name(extractor)) is None:
         raise InputError(
             "The extractor runs in other processes, which must import it. Define it as a "
             "top-level function in a module other than the running script."
         )
-    return f"{extractor.__module__}:{name}"
+    return name

@@ -1,1 +1,1 @@
-"""Worker processes, clusters, and writing files whole."""
+"""Worker processes, clusters, a user's code, and writing files whole."""

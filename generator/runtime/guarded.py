@@ -1,6 +1,5 @@
 """Running code that may crash, hang or print, so that each failure costs only one item."""
 
-import traceback
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, wait
 from functools import partial
@@ -13,12 +12,12 @@ import msgspec
 from generator.core.errors import GenCorpusError, InputError
 from generator.runtime.parallel import available_cores
 from generator.runtime.pool import Outcome, Pool
+from generator.runtime.user_code import describe_error
 
 T = TypeVar("T")
 
 MAX_JOBS = 1024
 MAX_REPLY_BYTES = 16 << 20
-_MAX_MESSAGE = 1000
 
 
 class Reply(NamedTuple):
@@ -86,7 +85,5 @@ def _guard(function: Callable[..., T], *arguments: Any) -> T:
     except GenCorpusError as error:
         message = str(error)
     except BaseException as error:  # `sys.exit` and cancelled tasks too
-        frame = traceback.extract_tb(error.__traceback__)[-1]
-        text = str(error)[:_MAX_MESSAGE]
-        message = f"{type(error).__name__}: {text} ({frame.filename}, line {frame.lineno})"
+        message = describe_error(error)
     raise InputError(message.encode(errors="replace").decode())

@@ -5,8 +5,7 @@ import sys
 import pytest
 
 from generator.core.errors import InputError
-from generator.running import batch_files, extractors
-from generator.running.tasks import Task
+from generator.runtime import batch_files, user_command
 
 
 @pytest.fixture
@@ -17,9 +16,9 @@ def windows(monkeypatch):
 
 def test_the_program_that_was_found_is_the_one_started(monkeypatch):
     """As on Windows, where `which` finds tool.cmd and the system does not find `tool`."""
-    monkeypatch.setattr(extractors.shutil, "which", {"tool": sys.executable}.get)
-    settings = extractors.Settings("""tool -S -c 'print(chr(123) + chr(125))' {}""", False, "")
-    assert extractors.handler(settings)(Task("a", "dev", ["a.pdf"])) == {"fields": {}}
+    monkeypatch.setattr(user_command.shutil, "which", {"tool": sys.executable}.get)
+    words = user_command.command_words("tool -S -c 'import sys; print(sys.argv[1])' {}")
+    assert user_command.run_command(words, {"": ["a.pdf"]}).strip() == "a.pdf"
 
 
 @pytest.mark.parametrize(

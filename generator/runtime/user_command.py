@@ -1,0 +1,79 @@
+"""A user's command, with placeholders such as `{}` and `{schema}`, run without a shell."""
+
+import os
+import re
+import shlex
+import shutil
+import subprocess
+from collections.abc import Collection, Mapping, Sequence
+from pathlib import Path
+
+from generator.core.errors import InputError
+from generator.runtime.batch_files import command_line
+from generator.runtime.guarded import MAX_REPLY_BYTES
+from generator.runtime.pool import describe_exit
+from generator.runtime.user_code import function_files, names_a_function
+
+# A whole argument, or the end of `--file={}` or `file=@{}`. Never part of a script.
+_PLACEHOLDER = re.compile(r"(?P<before>(?:[\w.-]+=)*@?)\{(?P<name>\w*)\}")
+_SHELL_WORD = re.compile(r"\|\|?|&&?|;|<|\d?>>?(&\d|/dev/null)?")
+_USE_A_SHELL = """For a pipeline, write: sh -c 'first "$1" | second' sh {}"""
+
+
+def _split(command: str) -> list[str]:
+    try:
+        return shlex.split(command.replace("\\", "\\\\") if os.name == "nt" else command)
+    except ValueError as error:
+        raise InputError(f"The command cannot be split into arguments: {error}.") from None
+
+
+def files_named(spec: str) -> list[Path]:
+    """Each path that may be the code of a function or a command, or a file that it reads."""
+    if names_a_function(spec):
+        return function_files(spec)
+    words = _split(spec)
+    names = [*words, *(re.split("[=@]", word)[-1] for word in words)]
+    return [Path(name) for name in [*names, *filter(None, map(shutil.which, words[:1]))]]
+
+
+def placeholders(command: str, known: Collection[str]) -> set[str]:
+    """The known ones that the command uses. `{}` is named ""."""
+    words = _split(command)
+    if operator := next(filter(_SHELL_WORD.fullmatch, words), None):
+        raise InputError(f"The command runs without a shell, so {operator} fails. {_USE_A_SHELL}")
+    used = {match["name"] for match in map(_PLACEHOLDER.fullmatch, words[1:]) if match}
+    for name in known:
+        if f"{{{name}}}" in command and name not in used:
+            raise InputError(f"{{{name}}} must be an argument of its own. {_USE_A_SHELL}")
+    return used.intersection(known)
+
+
+def command_words(command: str) -> list[str]:
+    """Its arguments, with the program's full path first."""
+    first, *others = _split(command)
+    if (program := shutil.which(first)) is None:
+        raise InputError(f"{first} is not a program on the PATH, or is not executable.")
+    return [program, *others]  # Windows starts `tool.cmd` only by its full name
+
+
+def run_command(words: Sequence[str], values: Mapping[str, Sequence[str]]) -> str:
+    """What it prints. A placeholder becomes one argument for each of its values."""
+    arguments: list[str] = []
+    for word in words:
+        match = _PLACEHOLDER.fullmatch(word)
+        if match and match["name"] in values:
+            arguments += [match["before"] + value for value in values[match["name"]]]
+        else:
+            arguments.append(word)
+    with subprocess.Popen(command_line(arguments), stdout=subprocess.PIPE) as process:
+        assert process.stdout is not None
+        printed = process.stdout.read(MAX_REPLY_BYTES + 1)
+        if len(printed) > MAX_REPLY_BYTES:
+            process.kill()
+            raise InputError(f"The command printed over {MAX_REPLY_BYTES >> 20} MB.")
+    if process.returncode:
+        raise InputError(f"The command {describe_exit(process.returncode)}.")
+    try:
+        return printed.decode("utf-8-sig")
+    except UnicodeError:
+        raise InputError("The command's output is not UTF-8. Have it print UTF-8.") from None
