@@ -9,6 +9,7 @@ from generator.core.keys import Key, Question
 from generator.scoring.answers import asserted_figure, prose
 from generator.scoring.answers.amounts import amounts_in, offers_an_amount
 from generator.scoring.answers.asserted_figure import Figure
+from generator.scoring.answers.citations import first_version, is_cited
 from generator.scoring.answers.prose import Mention
 from generator.scoring.fields.causes import earlier_versions
 from generator.scoring.inputs.files import bare_id
@@ -47,7 +48,7 @@ def score_answer(
         reason = _fault(question, prose.cleaned(text), citations or [], household)
     cited = None
     if question.documents and (citations is not None or require_citations):
-        cited = _is_cited(question, citations or [], household)
+        cited = is_cited(question, citations or [], household)
     if require_citations and cited is False:
         reason = reason or "miscited"
     return ScoredAnswer(question, "wrong" if reason else "correct", sealed, text, reason, cited)
@@ -144,7 +145,7 @@ def _value_fault(
 def _workings(question: Question, household: Mapping[str, Key]) -> set[int | None]:
     """The amounts that the answer is worked out from, in every version of their statements."""
     asked = {name for names in question.basis.fields.values() for name in names}
-    statements = {_first_version(household[name], household) for name in question.documents}
+    statements = {first_version(household[name], household) for name in question.documents}
 
     def is_asked(name: str) -> bool:
         box = name.removeprefix("correct.").removeprefix("previous.")  # a W-2c's two columns
@@ -153,7 +154,7 @@ def _workings(question: Question, household: Mapping[str, Key]) -> set[int | Non
     return {
         read_money(field.value)
         for key in household.values()
-        if _first_version(key, household) in statements
+        if first_version(key, household) in statements
         for name, field in key.fields.items()
         if field.type == "money" and field.value and is_asked(name)
     }
@@ -197,51 +198,11 @@ def _document_fault(
     known = {name for key in household.values() for name in (key.id, bare_id(key.path))}
     mentions = prose.find_names(text, right, known - right)
     if not mentions:
-        is_cited = citations and right.issuperset(citations) and not is_blank(text)
-        return None if is_cited else "wrong-value"
+        alone = citations and right.issuperset(citations) and not is_blank(text)
+        return None if alone else "wrong-value"
     earlier = {key.id for key in earlier_versions(wanted, household)}
     found = [
         Figure(wanted.id if is_right else text[start:end].lower(), start, end)
         for start, end, is_right in mentions
     ]
     return _value_fault(question, text, found, wanted.id, earlier, set())
-
-
-def _first_version(key: Key, household: Mapping[str, Key]) -> str:
-    """The id of a statement's first version, which all its versions and copies share."""
-    return [key, *earlier_versions(key, household)][-1].id
-
-
-def _copied_from(key: Key, household: Mapping[str, Key]) -> str:
-    """The id of the document that this one is a copy of, or else its own."""
-    for version in (key, *earlier_versions(key, household)):
-        if not (version.twin_of or (version.relation and version.relation.kind == "duplicates")):
-            return version.id
-    return key.id
-
-
-def _summed_over(question: Question, household: Mapping[str, Key]) -> list[Key]:
-    """The person's forms that a sum ranges over. Citing one whose box is blank is no fault."""
-    basis = question.basis
-    return [
-        key
-        for key in household.values()
-        if question.kind == "sum" and key.form in basis.fields
-        if (key.year, key.value("recipient.name")) == (basis.year, basis.person)
-        if not basis.issuers or key.value("issuer.name") in basis.issuers
-    ]
-
-
-def _is_cited(question: Question, citations: Sequence[str], household: Mapping[str, Key]) -> bool:
-    """Each needed document or a copy is cited, and nothing but versions of those statements."""
-    needed = [household[name] for name in question.documents]
-    statements = {
-        _first_version(key, household) for key in (*needed, *_summed_over(question, household))
-    }
-    covered = set()
-    for name in set(citations):
-        keys = [key for key in household.values() if name in (key.id, bare_id(key.path))]
-        if not any(_first_version(key, household) in statements for key in keys):
-            return False
-        covered |= {_copied_from(key, household) for key in keys}
-    return covered >= {_copied_from(key, household) for key in needed}
