@@ -25,6 +25,10 @@ class Request(TypedDict, total=False):
     min_examples: int
     years: Sequence[int] | int
     forms: Sequence[str] | str
+    require: Sequence[str] | str
+    every_year: bool
+    periods: dict[str, Sequence[str | int] | str]
+    per_household: int
     layouts: Sequence[str] | str
     conditions: Sequence[str] | str
     tags: Sequence[str] | str

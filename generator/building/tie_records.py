@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from generator.core.keys import Discrepancy, Key
 from generator.core.values import to_key
+from generator.planning.hard_cases import MISSING_SOURCE
 from generator.planning.menu import Menu
 from generator.planning.plan import Delivery, Document, HouseholdPlan
 from generator.planning.statements import Contents
@@ -13,15 +14,14 @@ from generator.planning.statements import Contents
 def _left_out(menu: Menu, plan: HouseholdPlan, delivery: Delivery) -> list[str]:
     year = delivery.year
     there = Counter(d.form for d in plan.deliveries if d.year == year and not d.is_voided)
-    if delivery.planted and delivery.planted.against and delivery.planted.tag == "missing-source":
+    if delivery.planted and delivery.planted.against and delivery.planted.tag == MISSING_SOURCE:
         there[delivery.planted.against[0]] += 1
-    forms = {form for total in menu.families[delivery.form].totals for form in total.of}
-    return sorted(
+    return [
         form
-        for form in forms
+        for form in menu.families[delivery.form].summed_forms
         if year in menu.summed[form].years
         if len(menu.summed[form].sources(plan.household, year)) > there[form]
-    )
+    ]
 
 
 def _counting(keys: Mapping[Document, Key], year: int, place: tuple[str, int] | None) -> list[str]:
@@ -44,7 +44,8 @@ def record_ties(
             key.sources_left_out = _left_out(menu, plan, delivery)
         if planted := delivery.planted:
             documents = [key.twin_of or key.id, *_counting(keys, key.year, planted.against)]
-            gaps = dict(planted.gaps) or contents[delivery][-1].statement.planted
+            family, case, *_ = contents[delivery][-1]
+            gaps = dict(planted.gaps) or family.plants[planted.tag](case)
             key.discrepancies = [
                 Discrepancy(planted.tag, rule, documents, str(to_key("money", cents)))
                 for rule, cents in gaps.items()

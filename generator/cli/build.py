@@ -42,13 +42,16 @@ _list = partial(click.option, multiple=True, callback=_names, metavar="A,B")
 @click.option("--min-examples", type=int, metavar="N", help="Size it until each field has N.")
 @_list("--forms", help="Forms to draw, such as w-2,1099-div.")
 @_list("--year", "--years", "years", help="Tax years. [default: 2025]")
+@click.option("--per-household", type=int, metavar="N", help="At most N statements a household.")
 @_list("--conditions", help="How pages arrive, such as clean,scan,fax+stamp.")
 @click.option("--strength", type=float, help="How hard the conditions strike.")
 @click.option("--twins", is_flag=True, default=None, help="Draw each statement in each condition.")
 @_list("--layouts", help="official, builtin, lookalike, or a lookalike's name.")
 @_list("--tags", help="Hard cases, such as corrected,packet.")
 @click.option("--templates", metavar="official|builtin", help="Which IRS-style layout to draw.")
-@click.option("--preset", metavar="NAME", help="starter, sample, eval, hard or train.")
+@click.option(
+    "--preset", metavar="NAME", help="starter, sample, eval, hard, train, returns or lending."
+)
 @click.option("--recipe", "file", metavar="FILE.toml", type=Path, help="Take settings from a file.")
 @common.out_option
 @common.plugin_option

@@ -7,6 +7,7 @@ from generator.household.household import Household
 from generator.planning.hard_cases import can_share_a_statement, hard_case
 from generator.planning.menu import Menu, whole_weights
 from generator.planning.plan import ORIGINAL, Delivery, HouseholdPlan, Version
+from generator.planning.selection import in_periods
 from generator.plugin.issued import origins
 
 _SECOND_TAG_PERCENT = 30
@@ -33,18 +34,23 @@ class Courier:
     def statements_in(
         self, household: Household, forms: Sequence[str], year: int
     ) -> list[Delivery]:
-        """A form that lacks the year is left out, unless it is demanded for another."""
+        """Those of the periods that the recipe prints."""
         found: list[Delivery] = []
         for form in forms:
-            years = [year]
-            if not self.menu.layouts(form, year):
-                demanded = (
-                    y for each in household.demands if each.form == form for y in each.years
-                )
-                years = [other for other in demanded if self.menu.layouts(form, other)]
-            if years:
-                found += self.statements(household, form, years[0])
+            periods = self.recipe.periods.get(form, ())
+            for its_year in self._years(household, form, year):
+                statements = self.statements(household, form, its_year)
+                found += in_periods(statements, periods, household)
         return found
+
+    def _years(self, household: Household, form: str, year: int) -> list[int]:
+        """A form that lacks the year is left out, unless it is demanded for another."""
+        if self.recipe.every_year:
+            return [each for each in self.recipe.years if self.menu.layouts(form, each)]
+        if self.menu.layouts(form, year):
+            return [year]
+        demanded = (y for each in household.demands if each.form == form for y in each.years)
+        return [other for other in demanded if self.menu.layouts(form, other)][:1]
 
     def amendment(self, form: str, year: int) -> tuple[str, ...]:
         """The tag of the form that amends this one, if the recipe can draw it."""
@@ -77,7 +83,7 @@ class Courier:
         choices = [
             case.tag
             for case in map(hard_case, self.menu.tags(form, year))
-            if case.changes != "household" and (may_demand or not case.is_demand)
+            if case.changes not in ("household", "ties") and (may_demand or not case.is_demand)
         ]
         if not choices:
             return self.required_tags(form, year)

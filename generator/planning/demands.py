@@ -3,16 +3,21 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
+from itertools import chain
 from typing import NamedTuple
 
 from generator.core.errors import InputError
-from generator.household.household import Demand
+from generator.household.household import Demand, Household
 from generator.household.population import household
 from generator.planning.delivery import Courier
 from generator.planning.hard_cases import VOIDED, hard_case
 from generator.planning.menu import Menu
-from generator.planning.plan import HouseholdPlan, population_index
+from generator.planning.plan import Delivery, HouseholdPlan, population_index
+from generator.planning.selection import in_periods
 from generator.recipe.model import ListedStatement
+from generator.recipe.periods import LAST
+
+_MOST_LIVES = 300
 
 
 class _Fact(NamedTuple):
@@ -32,15 +37,15 @@ def _demands(
 
     A person's first W-2 of 2024 and first W-2 of 2025 share a demand, and so an employer.
     """
-    turns = Counter[tuple[str, int, bool, int]]()
+    turns = Counter[tuple[str, int, bool, int, str | None]]()
     wanted: list[tuple[ListedStatement, _Fact]] = []
     for each in statements:
         years, is_voided = [each.year or 0], VOIDED in each.tags
         if "two-years" in each.tags:
             years.append(menu.other_years(each.form, years[0])[0])
-        turn = max(turns[each.form, each.person, is_voided, year] for year in years)
+        turn = max(turns[each.form, each.person, is_voided, year, each.period] for year in years)
         for year in years:
-            turns[each.form, each.person, is_voided, year] = turn + 1
+            turns[each.form, each.person, is_voided, year, each.period] = turn + 1
         fact = _Fact(menu.families[each.form].demanded_as, each.person, is_voided, turn, False)
         wanted.append((each, fact))
         if "similar-payers" in each.tags:
@@ -68,6 +73,48 @@ def _demands(
     return [(each, demands[fact]) for each, fact in wanted]
 
 
+def with_return(menu: Menu, home: Household) -> Household:
+    """Not every household gets a return, so one that must have it is given another life."""
+    wanted = [
+        (menu.families[demand.form], year)
+        for demand in home.demands
+        if demand.form in menu.families and menu.families[demand.form].totals
+        for year in demand.years
+        if year in menu.families[demand.form].years
+    ]
+    others = (replace(home, stream=home.stream.child("life", n)) for n in range(_MOST_LIVES))
+    for life in chain([home], others):
+        if all(family.sources(life, year) for family, year in wanted):
+            return life
+    return home
+
+
+def _statement_for(
+    courier: Courier, life: Household, listed: ListedStatement, demand: Demand
+) -> Delivery | None:
+    found = courier.statements(life, listed.form, listed.year or 0)
+    if not courier.menu.families[listed.form].totals:  # a household has only the one return
+        found = [each for each in found if each.demand == demand]
+    if found and found[0].period:
+        return next(reversed(in_periods(found, [listed.period or LAST], life)), None)
+    return next(iter(found), None)
+
+
+def _unmet(menu: Menu, number: int, listed: ListedStatement) -> InputError:
+    lists = f"Household {number + 1} lists a {listed.form} for {listed.period or listed.year}"
+    if menu.families[listed.form].totals:
+        return InputError(
+            f"{lists}, but with its other statements it would need a form that returns here "
+            "never have. Leave out such statements: a 1095-A and a 1098-T are the usual cause."
+        )
+    if listed.period:
+        return InputError(f"{lists}, but none is sent in that month. Choose another period.")
+    return InputError(
+        f"{lists}, but that family gave no source for the demand. "
+        "Mend its `each`, or list another form."
+    )
+
+
 def meeting(
     courier: Courier, empty: HouseholdPlan, statements: Sequence[ListedStatement]
 ) -> HouseholdPlan:
@@ -81,16 +128,30 @@ def meeting(
     if mistakes := tuple(demand for demand in demands if VOIDED in demand.tags):
         imagined = home.imagined(mistakes)
         home = replace(home, demands=tuple(each for each in demands if each not in mistakes))
+    if recipe.households:
+        home = with_return(courier.menu, home)
     deliveries = []
     for each, demand in wanted:
         life = imagined if imagined and demand in mistakes else home
-        candidates = courier.statements(life, each.form, each.year or 0)
-        if found := next((one for one in candidates if one.demand == demand), None):
+        if found := _statement_for(courier, life, each, demand):
             condition = each.condition or courier.of_packet(empty)
             deliveries.append(courier.deliver(found, each.tags, each.layout, condition))
         elif recipe.households:
-            raise InputError(
-                f"Household {empty.number + 1} lists a {each.form} for {each.year}, but that "
-                "family gave no source for the demand. Mend its `each`, or list another form."
-            )
+            raise _unmet(courier.menu, empty.number, each)
     return empty._replace(household=home, deliveries=tuple(deliveries), imagined=imagined)
+
+
+def with_sources(courier: Courier, plan: HouseholdPlan) -> HouseholdPlan:
+    """With the household's other statements of the recipe's forms that its returns add up."""
+    menu, deliveries = courier.menu, list(plan.deliveries)
+    there = {(each.form, each.year, each.position) for each in deliveries if not each.is_voided}
+    for each in plan.deliveries:
+        for form in menu.families[each.form].summed_forms:
+            if form in menu.forms and menu.layouts(form, each.year):
+                sources = courier.statements(plan.household, form, each.year)
+                deliveries += [
+                    courier.deliver(source, (), condition=courier.of_packet(plan))
+                    for source in sources
+                    if (form, source.year, source.position) not in there
+                ]
+    return plan._replace(deliveries=tuple(deliveries))

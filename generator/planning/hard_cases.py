@@ -16,6 +16,7 @@ from generator.world.amounts import LARGE_AMOUNT
 
 _NEAR_DAYS = 45
 _LONG_NAME = 38
+OMITTED_1099, MISTYPED_W2, MISSING_SOURCE = "omitted-1099", "mistyped-w-2", "missing-source"
 
 
 class Offer(NamedTuple):
@@ -41,8 +42,8 @@ class Exhibit(NamedTuple):
 class HardCase:
     tag: str
     # "values" and "pair" are demands on the facts. A pair is two statements that resemble each
-    # other, and "versions" are the documents that follow a statement.
-    changes: Literal["values", "pair", "versions", "layout", "household"]
+    # other, and "versions" are the documents that follow a statement. "ties" are discrepancies.
+    changes: Literal["values", "pair", "versions", "layout", "household", "ties"]
     applies: Callable[[Offer, str], bool]
     proof: Callable[[Exhibit], bool]
     versions: tuple[str, ...] = ()
@@ -51,6 +52,7 @@ class HardCase:
     excludes: tuple[str, ...] = ()
     is_ordinary: bool = False  # common in real mail, so it does not make a listed household hard
     on_request: bool = False  # left out unless a recipe names it
+    against: str | None = None  # the form that a discrepancy needs beside it
 
     def can_show(self, offer: Offer) -> bool:
         return self.applies(offer, self.tag)
@@ -66,6 +68,30 @@ def _anywhere(offer: Offer, tag: str) -> bool:
 
 def _names_parties(offer: Offer, tag: str) -> bool:
     return offer.has("issuer.name", "recipient.name")
+
+
+def _names_recipient(offer: Offer, tag: str) -> bool:
+    return offer.has("recipient.name")
+
+
+def _pairs_up(offer: Offer, tag: str) -> bool:
+    """A series has look-alike statements enough without it."""
+    return _names_parties(offer, tag) and not offer.family.periodic
+
+
+def _adds_up_others(offer: Offer, tag: str) -> bool:
+    return bool(offer.family.totals)
+
+
+def _family_plants(offer: Offer, tag: str) -> bool:
+    return tag in offer.family.plants
+
+
+def is_source_for(tag: str, form: str) -> bool:
+    """Whether a statement of this form can be what a return's discrepancy is about."""
+    if tag == OMITTED_1099:
+        return "1099" in form
+    return tag != MISTYPED_W2 or form == "w-2"
 
 
 def _family_honours(offer: Offer, tag: str) -> bool:
@@ -169,6 +195,17 @@ def _has_other_recipient(seen: Exhibit) -> bool:
     return len({key.value("recipient.name") for key in seen.household}) > 1
 
 
+def _discrepancy(
+    tag: str, applies: Callable[[Offer, str], bool], against: str | None = None
+) -> HardCase:
+    """The rule on ties proves what the key records."""
+
+    def is_recorded(seen: Exhibit) -> bool:
+        return any(each.tag == tag for each in seen.key.discrepancies)
+
+    return HardCase(tag, "ties", applies, is_recorded, alone=True, on_request=True, against=against)
+
+
 # fmt: off
 _CASES = (
     HardCase("confusable", "values", _family_honours, _has_near_pair),
@@ -179,8 +216,8 @@ _CASES = (
     HardCase("several-states", "values", _family_honours, _has_second_state),
     HardCase("zero-vs-blank", "values", _family_honours, _has_zero_and_blank),
 
-    HardCase("similar-payers", "pair", _names_parties, _has_namesake),
-    HardCase("two-years", "pair", _names_parties, _has_other_year),
+    HardCase("similar-payers", "pair", _pairs_up, _has_namesake),
+    HardCase("two-years", "pair", _pairs_up, _has_other_year),
 
     HardCase("corrected", "versions", _correctable, lambda seen: _follows(seen.key, "corrects"),
              ("corrected",), is_ordinary=True),
@@ -205,13 +242,20 @@ _CASES = (
              lambda seen: len(seen.key.boxes().rows("accounts")) > 1,
              needs_facts=True, is_ordinary=True),
 
-    HardCase("long-names", "household", _names_parties,
+    HardCase("long-names", "household", _names_recipient,
              lambda seen: len(str(seen.key.value("recipient.name"))) >= _LONG_NAME),
     # A packet changes what a file is, so nobody gets one unasked.
-    HardCase("packet", "household", _names_parties,
+    HardCase("packet", "household", _names_recipient,
              lambda seen: sum(key.path == seen.key.path for key in seen.household) > 1,
              on_request=True),
-    HardCase("spouses", "household", _names_parties, _has_other_recipient),
+    HardCase("spouses", "household", _names_recipient, _has_other_recipient),
+
+    _discrepancy(OMITTED_1099, _adds_up_others),
+    _discrepancy(MISTYPED_W2, _adds_up_others),
+    _discrepancy(MISSING_SOURCE, _adds_up_others),
+    _discrepancy("stub-contradicts-w-2", _family_plants, against="w-2"),
+    _discrepancy("unsourced-deposit", _family_plants),
+    _discrepancy("broken-balance", _family_plants),
 )
 # fmt: on
 HARD_CASES = {case.tag: case for case in sorted(_CASES, key=lambda case: case.tag)}

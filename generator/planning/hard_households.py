@@ -24,7 +24,7 @@ class HardHouseholds:
         # Each named tag first gets a household of one form, so that a small count shows them all.
         self.small_households = len(self.recipe.tags) if self.recipe.hard == 100 else 0
 
-    def _lead(self, number: int) -> str:
+    def lead(self, number: int) -> str:
         """The tag that a household is built around. Named tags take turns."""
         if self.small_households:
             return self._leads[number % len(self._leads)]
@@ -42,18 +42,22 @@ class HardHouseholds:
         courier = self.courier
         if self.recipe.tags and not examples_of:
             # A named tag is sure to appear, so the household gets a form that can show it.
-            showing = self.menu.showing(self._lead(empty.number))
+            showing = self.menu.showing(self.lead(empty.number))
             form, year = stream.pick([each for each in showing if each[0] in forms] or showing)
-            forms = () if empty.number < self.small_households else forms
+            is_small = empty.number < self.small_households and not self.recipe.require
+            forms = () if is_small else forms
             own = courier.statements_in(empty.household, forms, year)
             if not any(each.form == form and each.person < ADULTS for each in own):
                 origin = Origin(stream.next(), 0)
                 own.insert(0, Delivery(form, year, 0, 0, origin, Demand(form, 0, 0, ())))
         elif not (own := courier.statements_in(empty.household, forms, year)):
             return None
-        lead = self._lead(empty.number)
+        lead = self.lead(empty.number)
         can_share = all(self.menu.layouts(each.form, each.year, (lead,)) for each in own)
         shared = (lead,) if hard_case(lead).changes == "household" and can_share else ()
+
+        # A return makes sense only beside the statements that it adds up.
+        is_whole = self.recipe.require or any(self.menu.families[each.form].totals for each in own)
 
         def tags_for(each: Delivery, may_demand: bool) -> tuple[str, ...] | None:
             """None for a statement that would show no hard case, and so is left out."""
@@ -64,14 +68,15 @@ class HardHouseholds:
             if each.demand and not self.recipe.tags and courier.amendment(each.form, each.year):
                 return courier.amendment(each.form, each.year)
             tags = courier.hard_tags(each, lead, may_demand)
-            return tags if tags or shared or examples_of else None
+            return tags if tags or shared or examples_of or is_whole else None
 
         wanted: list[ListedStatement] = []
         for each in own:
             if each.person >= ADULTS or (tags := tags_for(each, may_demand=True)) is None:
                 continue
             is_first_to_share = bool(shared) and not wanted
-            if each.demand or is_first_to_share or any(hard_case(tag).is_demand for tag in tags):
+            is_demanded = each.demand and not each.period  # a series goes by its periods
+            if is_demanded or is_first_to_share or any(hard_case(tag).is_demand for tag in tags):
                 wanted.append(ListedStatement(each.form, each.person, each.year, tags=list(tags)))
         if wanted and ("spouses" in shared or ("packet" in shared and len(own) == 1)):
             wanted.insert(1, self._second_statement(wanted[0], to_spouse="spouses" in shared))

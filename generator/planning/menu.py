@@ -5,10 +5,11 @@ from functools import cache
 from typing import TypeVar
 
 from generator.layout.kinds import Lookalike, Official
-from generator.planning.hard_cases import HARD_CASES, Offer, hard_case
+from generator.planning.hard_cases import HARD_CASES, Offer, hard_case, is_source_for
 from generator.plugin.family import Family
 from generator.plugin.registry import Registry
 from generator.recipe.model import Recipe
+from generator.recipe.periods import year_of
 from generator.templates.pins import Pin
 
 T = TypeVar("T")
@@ -55,8 +56,7 @@ class Menu:
         self.summed = {
             form: registry.family(form)
             for family in self.families.values()
-            for total in family.totals
-            for form in total.of
+            for form in family.summed_forms
         }
         self.layouts = cache(self._layouts)
         self.tags = cache(self._tags)
@@ -66,7 +66,8 @@ class Menu:
         self, form: str, year: int, tags: tuple[str, ...] = (), only: str | None = None
     ) -> list[tuple[str, int]]:
         family = self.families[form]
-        if year not in family.years:
+        named = {year_of(word) for word in self.recipe.periods.get(form, ())}
+        if year not in family.years or (named and named.isdisjoint((year, None))):
             return []
         asked = [only] if only else self.recipe.layouts
         # A form that is there only to be amended may have none of the layouts asked for.
@@ -86,9 +87,17 @@ class Menu:
                 return False
         elif family.id not in self.recipe.forms and case.changes != "household":
             return False  # the form is there only to be amended, and an amendment stands alone
+        if case.against and case.against not in self.recipe.forms:
+            return False
+        if case.changes == "ties" and family.totals and not self._prints_a_source(family, tag):
+            return False
         if tag == "two-years" and not self.other_years(family.id, year):
             return False
         return case.can_show(Offer(family, family.layouts_in(year)[layout], year))
+
+    def _prints_a_source(self, family: Family, tag: str) -> bool:
+        printed = [form for form in family.summed_forms if form in self.recipe.forms]
+        return any(is_source_for(tag, form) for form in printed)
 
     def other_years(self, form: str, year: int) -> list[int]:
         """The years that a `two-years` pair may reach to, the recipe's own first."""

@@ -111,6 +111,10 @@ class HouseholdPlan(NamedTuple):
 
     def cut_to(self, limit: int) -> "HouseholdPlan":
         """Lost versions are forgotten, so that the last one left is the one that is true."""
+        if limit < self.size() and any(each.planted for each in self.deliveries):
+            # The cut might take the other end of the tie.
+            clean = (d._replace(tags=(), planted=None) if d.planted else d for d in self.deliveries)
+            return self._replace(deliveries=tuple(clean)).cut_to(limit)
         kept: dict[Delivery, int] = {}
         for document in self._replace(limit=limit).documents():
             kept[document.delivery] = document.version + 1
@@ -139,4 +143,4 @@ class HouseholdPlan(NamedTuple):
             # The other versions move the very values that make the case.
             is_copied = delivery.versions[-1].kind in COPIES
             return is_copied or document.version == delivery.true_version % len(delivery.versions)
-        return changes == "layout"
+        return changes in ("layout", "ties")

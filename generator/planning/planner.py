@@ -12,23 +12,26 @@ from generator.core.stream import Stream, digest
 from generator.household.household import Demand
 from generator.household.population import household
 from generator.planning.delivery import Courier
-from generator.planning.demands import meeting
+from generator.planning.demands import meeting, with_return, with_sources
+from generator.planning.discrepancies import with_discrepancy
 from generator.planning.hard_cases import can_share_a_statement, hard_case
 from generator.planning.hard_households import HardHouseholds
 from generator.planning.menu import Menu, whole_weights
 from generator.planning.plan import HouseholdPlan, population_index
-from generator.recipe.model import ListedHousehold
+from generator.planning.selection import capped
+from generator.recipe.model import ListedHousehold, ListedStatement
 
 # Even a small corpus has every form that you ask for: the first four households cover them all.
 # They get these facts whether or not the recipe has the forms, so that adding one moves no value.
 _OPENING_FORMS = (
-    ("w-2", "1098", "1099-int", "1099-sa"),
-    ("1099-r", "5498", "1099-consolidated", "w-2g"),
-    ("1099-nec", "1099-k", "1098-e", "1099-g"),
-    ("1099-div", "1099-b", "1099-misc", "1098-t"),
+    ("w-2", "1098", "1099-int", "1099-sa", "1040", "bank-statement"),
+    ("1099-r", "5498", "1099-consolidated", "w-2g", "ssa-1099"),
+    ("1099-nec", "1099-k", "1098-e", "1099-g", "1095-a"),
+    ("1099-div", "1099-b", "1099-misc", "1098-t", "k-1", "1099-da"),
 )
 _MIX_SLACK = 12  # how far a form may run ahead of its share of `mix.forms`, in statements of all
 _MOST_EMPTY_HOUSEHOLDS = 200_000
+_MOST_PASSED_OVER = 300  # in the search for a whole household that fills the count
 
 
 def _opening_demands(menu: Menu) -> list[tuple[Demand, ...]]:
@@ -36,6 +39,11 @@ def _opening_demands(menu: Menu) -> list[tuple[Demand, ...]]:
     for form in (menu.families[name].demanded_as for name in menu.forms):
         if not any(form in each for each in forms):
             forms[int(digest(form), 16) % len(forms)].append(form)
+    if most := menu.recipe.per_household:
+        # Under a cap it takes more households. An amended form and a series count as one each.
+        printed = {menu.families[name].demanded_as for name in menu.forms}
+        forms = [[form for form in each if form in printed] for each in forms]
+        forms = [each[at : at + most] for each in forms for at in range(0, len(each), most)]
     years = tuple(menu.recipe.years)
     return [tuple(Demand(form, 0, 0, years) for form in each) for each in forms]
 
@@ -46,6 +54,22 @@ def _mix_of(menu: Menu) -> dict[str, int]:
         return {}
     weights = {menu.families[form].amends or form: weight for form, weight in given.items()}
     return whole_weights({form: weights.get(form, min(given.values())) for form in menu.forms})
+
+
+class _Room:
+    """Fills a count with whole households, passing over those that would leave too little."""
+
+    def __init__(self, documents: int) -> None:
+        self._left, self._smallest, self._passed_over = documents, documents, 0
+
+    def takes(self, size: int) -> bool:
+        self._smallest = min(self._smallest, size)
+        fits = size == self._left or size + self._smallest <= self._left
+        if not fits and self._passed_over < _MOST_PASSED_OVER:
+            self._passed_over += 1
+            return False
+        self._left -= size
+        return True
 
 
 class Planner:
@@ -70,17 +94,20 @@ class Planner:
     def households(self) -> Iterator[tuple[tuple[str, ...], HouseholdPlan]]:
         """Each that has a statement to print, after the forms that it was allowed."""
         printed, forms, last = Counter[str](), self.menu.forms, 0
+        room = _Room(self.recipe.count or 0) if self.recipe.require else None
         for number in count():
             if plan := self.sampled(number, forms):
-                yield forms, plan
                 last = number
+                if room and not room.takes(plan.size()):
+                    continue
+                yield forms, plan
                 if self._mix:
                     printed.update(delivery.form for delivery in plan.deliveries)
                     forms = self._not_ahead(printed)
             elif number - last > _MOST_EMPTY_HOUSEHOLDS:
                 raise InputError(
                     f"{_MOST_EMPTY_HOUSEHOLDS:,} households in a row have no {' or '.join(forms)}. "
-                    "Leave that form out, or mend its family's `each`."
+                    "Leave that form out, require less, or mend its family's `each`."
                 )
 
     def _not_ahead(self, printed: Counter[str]) -> tuple[str, ...]:
@@ -95,27 +122,48 @@ class Planner:
         self, number: int, forms: Sequence[str], examples_of: Collection[str] = ()
     ) -> HouseholdPlan | None:
         """The household's statements of these forms, if any. `examples_of` makes it a hard one."""
-        recipe, courier = self.recipe, self.courier
+        recipe = self.recipe
         stream = Stream.of(recipe.seed, number, "plan")
         split, year = stream.weighted(self._splits), stream.pick(recipe.years)
         opening = self._openings.get(number, ())
         forms = self.menu.forms if opening else forms
         home = household(recipe.seed, population_index(number, split), opening)
-        if stream.chance(recipe.hard or 0) or examples_of:
-            empty = HouseholdPlan(number, split, "hard", home)
-            return self._hard.plan(empty, forms, year, stream, examples_of)
+        home = with_return(self.menu, home) if opening else home
+        is_hard = stream.chance(recipe.hard or 0) or bool(examples_of)
+        empty = HouseholdPlan(number, split, "hard" if is_hard else "random", home)
+        lead = self._hard.lead(number) if is_hard else None
+        if lead and hard_case(lead).changes == "ties" and not examples_of:
+            plan = self._complete(self._ordinary(empty, forms, year), year)
+            return plan and with_discrepancy(self.menu, plan, lead)
+        if is_hard:
+            return self._complete(self._hard.plan(empty, forms, year, stream, examples_of), year)
+        return self._complete(self._ordinary(empty, forms, year), year)
+
+    def _ordinary(self, empty: HouseholdPlan, forms: Sequence[str], year: int) -> HouseholdPlan:
+        courier = self.courier
         # An opening statement is always amended, so that the amending form is there too.
         deliveries = [
             courier.deliver(each, courier.ordinary_tags(each, amend=each.demand is not None))
-            for each in courier.statements_in(home, forms, year)
+            for each in courier.statements_in(empty.household, forms, year)
         ]
-        return (
-            HouseholdPlan(number, split, "random", home, tuple(deliveries)) if deliveries else None
-        )
+        return empty._replace(deliveries=tuple(deliveries))
+
+    def _complete(self, plan: HouseholdPlan | None, year: int) -> HouseholdPlan | None:
+        """Within the recipe's cap, or None if it lacks a form that the recipe requires."""
+        if not (plan and plan.deliveries):
+            return None
+        held = {(each.form, each.year) for each in plan.deliveries}
+        for form in self.recipe.require:
+            years = self.recipe.years if self.recipe.every_year else [year]
+            printable = [each for each in years if self.menu.layouts(form, each)]
+            if not printable or any((form, each) not in held for each in printable):
+                return None
+        return capped(plan, self.recipe)
 
     def _listed(self, number: int, listed: ListedHousehold) -> HouseholdPlan:
         cases = {tag: hard_case(tag) for each in listed.statements for tag in each.tags}
         shared = tuple(sorted(tag for tag, case in cases.items() if case.changes == "household"))
+        planted = [tag for tag, case in cases.items() if case.changes == "ties"]
         statements = []
         for each in listed.statements:
             tags = tuple(tag for tag in each.tags if tag not in shared)
@@ -125,10 +173,27 @@ class Planner:
                     f"Household {number + 1} lists a {each.form} for {each.year} that cannot be "
                     f"drawn with layout {each.layout or 'any'} and tags {list(tags)}. Change one."
                 )
-            statements.append(replace(each, tags=list(tags)))
+            statements.append(replace(each, tags=[tag for tag in tags if tag not in planted]))
         split = Stream.of(self.recipe.seed, number, "plan").weighted(self._splits)
         stratum: Stratum = "random" if all(case.is_ordinary for case in cases.values()) else "hard"
         home = household(self.recipe.seed, population_index(number, split))
-        return meeting(
-            self.courier, HouseholdPlan(number, split, stratum, home, (), shared), statements
+        empty = HouseholdPlan(number, split, stratum, home, (), shared)
+        if not planted:
+            return meeting(self.courier, empty, statements)
+        return self._listed_with(planted, empty, statements)
+
+    def _listed_with(
+        self, tags: Sequence[str], empty: HouseholdPlan, statements: Sequence[ListedStatement]
+    ) -> HouseholdPlan:
+        if len(tags) > 1:
+            raise InputError(
+                f"Household {empty.number + 1} lists {' and '.join(tags)}. "
+                "A household has one discrepancy at most, so list another household."
+            )
+        plan = with_sources(self.courier, meeting(self.courier, empty, statements))
+        if planted := with_discrepancy(self.menu, plan, tags[0]):
+            return planted
+        raise InputError(
+            f"Household {empty.number + 1} has no place for {tags[0]}. List both ends of the tie, "
+            "uncorrected and for one year, and for a series its last period."
         )

@@ -23,9 +23,11 @@ from generator.recipe.model import (
     recipe_from,
     tidy,
 )
+from generator.recipe.periods import ALL, canonical_period, is_month, year_of
 
 _SIZES = {"count", "min_examples"}
-_SAMPLING = _SIZES | {"years", "forms", "layouts", "conditions", "tags", "hard", "mix"}
+_SELECTING = {"require", "every_year", "periods", "per_household"}
+_SAMPLING = {"years", "forms", "layouts", "conditions", "tags", "hard", "mix", *_SIZES, *_SELECTING}
 
 
 def _overlaid(stated: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, Any]:
@@ -34,7 +36,7 @@ def _overlaid(stated: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, 
     if _SIZES.intersection(given):
         replaced |= _SIZES
     merged = {key: value for key, value in stated.items() if key not in replaced} | dict(given)
-    for table in ("capture", "mix"):
+    for table in ("capture", "mix", "periods"):
         if isinstance(stated.get(table), dict) and isinstance(given.get(table), dict):
             merged[table] = stated[table] | given[table]
     return merged
@@ -116,12 +118,59 @@ def _weights(
     return {} if missing else {name: weights[name] for name in names}
 
 
+def _period(word: str, family: Family) -> str:
+    period = canonical_period(word)
+    if is_month(period) and not family.periodic:
+        raise InputError(f"{family.id} is sent once a year, so give it a year and not {period}.")
+    return period
+
+
+def _selecting(recipe: Recipe, registry: Registry, overriding: Collection[str]) -> Recipe:
+    """What a preset or file says of a form or a year gives way to an option that leaves it out."""
+
+    def printed(what: str, words: Iterable[str]) -> dict[str, str]:
+        forms = {word: registry.family(word).id for word in words}
+        absent = sorted(set(forms.values()).difference(recipe.forms))
+        if absent and (what in overriding or {"forms", "years", "layouts"}.isdisjoint(overriding)):
+            raise InputError(f"`{what}` names {absent[0]}, which is not among the forms. Add it.")
+        return {word: form for word, form in forms.items() if form not in absent}
+
+    periods = {}
+    for word, form in printed("periods", recipe.periods).items():
+        named = {_period(each, registry.family(form)) for each in recipe.periods[word]}
+        years = set(recipe.years).intersection(registry.family(form).years)
+        outside = sorted(each for each in named if year_of(each) not in (None, *years))
+        if outside and ("periods" in overriding or "years" not in overriding):
+            raise InputError(
+                f"periods.{form} has {outside[0]}, but the recipe prints that form for "
+                f"{', '.join(map(str, sorted(years)))}. Add the year, or change the period."
+            )
+        if kept := sorted(named.difference(outside)):
+            periods[form] = kept
+    require = sorted(set(printed("require", recipe.require).values()))
+    if amending := [form for form in require if registry.family(form).amends]:
+        raise InputError(f"`require` cannot name {amending[0]}. Ask for it with `tags`.")
+    if recipe.per_household and recipe.per_household < len(require):
+        raise InputError(
+            f"per_household is {recipe.per_household}, but every household must have "
+            f"{', '.join(require)}. Raise it, or require less."
+        )
+    return replace(recipe, periods=dict(sorted(periods.items())), require=require)
+
+
 def _listed(statement: ListedStatement, recipe: Recipe, registry: Registry) -> ListedStatement:
     family = registry.family(statement.form)
+    period = statement.period and _period(statement.period, family)
+    year = statement.year or (period and year_of(period)) or recipe.years[-1]
+    if period and (period == ALL or year_of(period) not in (None, year)):
+        raise InputError(
+            f"A listed {family.id} for {year} has the period {period}. Give a month of that year."
+        )
     return replace(
         statement,
         form=family.id,
-        year=statement.year or recipe.years[-1],
+        year=year,
+        period=period,
         layout=statement.layout and _layout(statement.layout, [family]),
         condition=statement.condition and canonical_condition(statement.condition),
         tags=sorted({_tag(tag, registry) for tag in statement.tags}),
@@ -133,6 +182,8 @@ def _settle_listed(recipe: Recipe, registry: Registry) -> Recipe:
         raise InputError(
             "A recipe that lists households takes no count, min_examples, tags or mix.forms."
         )
+    if selecting := sorted(key for key in _SELECTING if getattr(recipe, key)):
+        raise InputError(f"A recipe that lists households takes no {selecting[0]}. Remove it.")
     households = [
         ListedHousehold([_listed(each, recipe, registry) for each in household.statements])
         for household in recipe.households
@@ -242,7 +293,7 @@ def settle(
     if recipe.households:
         return _hiding_real_fields(_settle_listed(recipe, registry), registry)
     recipe = _settle_sampled(recipe, registry, forms_named, overriding)
-    recipe = _hiding_real_fields(recipe, registry)
+    recipe = _hiding_real_fields(_selecting(recipe, registry, overriding), registry)
     menu = Menu(recipe, registry)
     lacking = [tag for tag in recipe.tags if not menu.showing(tag)]
     if lacking and (tags_named or lacking == recipe.tags):

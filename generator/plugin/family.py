@@ -38,8 +38,6 @@ class Statement(NamedTuple):
 
     values: Mapping[str, Value]
     details: Any = None
-    # Under a discrepancy's tag: the rule of each tie that these values break, and its gap.
-    planted: Mapping[str, int] = {}
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +96,9 @@ class Family:
     identities: Sequence[Identity] = ()
     ties: Sequence[Tie] = ()
     totals: Sequence[Total] = ()  # for a form that is worked out from the other statements
+    # The discrepancies that `draw` plants when the case has their tag. Each gives the rules of the
+    # ties that it breaks, with their gaps.
+    plants: Mapping[str, Callable[[Case], Mapping[str, int]]] = field(default_factory=dict)
     asks: Sequence[Ask] = ()
     # Another version of a statement, which changes an amount and keeps the identities. Facts are
     # the truth, so a view of them makes the earlier, wrong version. Others may make the later one.
@@ -145,9 +146,12 @@ class Family:
         return bool(self.misreport or self.correct)
 
     @property
+    def summed_forms(self) -> list[str]:
+        return sorted({form for total in self.totals for form in total.of})
+
+    @property
     def tied_forms(self) -> set[str]:
-        summed = {form for total in self.totals for form in total.of}
-        return summed.union(tie.other for tie in self.ties if tie.other)
+        return {*self.summed_forms, *(tie.other for tie in self.ties if tie.other)}
 
     @cached_property
     def all_identities(self) -> list[Identity]:

@@ -38,6 +38,7 @@ class ListedStatement(Struct, frozen=True):
     layout: str | None = None
     condition: str | None = None
     tags: list[str] = []
+    period: str | None = None  # of a periodic form: a month, such as "2025-11". Else the last
 
 
 class ListedHousehold(Struct, frozen=True):
@@ -51,6 +52,10 @@ class Recipe(Struct, frozen=True, kw_only=True):
     min_examples: Annotated[int, Meta(ge=1, le=10_000)] | None = None
     years: Annotated[list[int], Meta(min_length=1)] = field(default_factory=lambda: [2025])
     forms: list[str] = []
+    require: list[str] = []  # only households that have these forms, and none of them cut short
+    every_year: bool = False  # a household gets all of `years`, not one of them
+    periods: dict[str, list[str]] = {}  # by form: years, months, "last" or "all"
+    per_household: Annotated[int, Meta(ge=1, le=100_000)] | None = None  # statements, at most
     layouts: list[str] = []  # none for all
     conditions: Annotated[list[str], Meta(min_length=1)] = field(
         default_factory=lambda: ["clean", "scan"]
@@ -88,7 +93,10 @@ def _tidy(data: Any, kind: inspect.Type, what: str) -> Any:
             raise InputError(f"The {what} spells one key in two ways: {', '.join(data)}. Keep one.")
         return {key: _tidy(value, kinds[key], key) for key, value in named.items()}
     if isinstance(kind, inspect.DictType) and isinstance(data, Mapping):
-        return {_tidy(key, kind.key_type, f"key in {what}"): value for key, value in data.items()}
+        return {
+            _tidy(key, kind.key_type, f"key in {what}"): _tidy(value, kind.value_type, what)
+            for key, value in data.items()
+        }
     if isinstance(kind, inspect.ListType | inspect.VarTupleType):
         items = data if isinstance(data, list | tuple) else [data]
         items = [
