@@ -40,7 +40,7 @@ def fidelity(
         "show_values": show_values,
     }
     reports: dict[str, DocumentReport] = {}
-    with GuardedPool(_HANDLER, settings, jobs, timeout) as pool:
+    with GuardedPool(_HANDLER, settings, jobs, timeout, "the check") as pool:
         for pair, reply in pool.map(pairs, lambda pair: pair):
             if reply.error is None:
                 reports[pair.source] = msgspec.convert(reply.value, DocumentReport)

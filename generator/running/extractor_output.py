@@ -1,26 +1,21 @@
 """From what an extractor returned or printed to the body of a prediction."""
 
-import os
 from typing import Any
 
-import msgspec
-
 from generator.core.errors import InputError, squash
-from generator.scoring.inputs.lenient_json import AFTER_WORDS, AT_MARGIN, embedded, too_deep
+from generator.scoring.inputs.returned import as_json_types, json_in
 
-MAX_DEPTH = 32
-_LOG_KEYS = {"level", "levelname", "severity", "msg", "event", "progress"}
 _RESULT_KEYS = {"fields", "documents", "answer"}
 _RESERVED_KEYS = ("id", "seconds", "error")
 
 
 def fields_from(result: Any, packet: bool) -> dict[str, Any]:
     if isinstance(result, str):
-        found = _json_in(result)
+        found = json_in(result, _RESULT_KEYS)
         if found is None:
             raise InputError(f"The output holds no whole JSON object: {result[:200]!r}")
         result = found
-    result = _plain(result)
+    result = as_json_types(result)
     if isinstance(result, dict) and isinstance(result.get("documents"), list):
         result = result["documents"]
     documents = [_document(one) for one in (result if isinstance(result, list) else [result])]
@@ -31,9 +26,9 @@ def fields_from(result: Any, packet: bool) -> dict[str, Any]:
 
 def answer_from(result: Any) -> dict[str, Any]:
     if isinstance(result, str):
-        found = _json_in(result)
+        found = json_in(result, _RESULT_KEYS)
         result = found if isinstance(found, dict) else result.strip()
-    result = _plain(result)
+    result = as_json_types(result)
     if not isinstance(result, dict):
         result = {"answer": result}
     _raise_reported_error(result)
@@ -59,51 +54,3 @@ def _document(result: Any) -> dict[str, Any]:
 def _raise_reported_error(result: dict[str, Any]) -> None:
     if result.get("error") and not any(result.get(name) for name in _RESULT_KEYS):
         raise InputError(f"The extractor reported: {str(result['error'])[:500]}")
-
-
-def _json_in(text: str) -> Any:
-    """The one result among log lines, prose and code fences; None if there is none."""
-    for opening in (AT_MARGIN, AFTER_WORDS):
-        if found := [one for one in embedded(text, opening, "The output") if not _is_log_line(one)]:
-            break
-    found = [one for one in found if isinstance(one, dict) and one.keys() & _RESULT_KEYS] or found
-    if len(found) > 1:
-        raise InputError(
-            f"The output holds {len(found)} JSON values. Print one, and send logs to stderr."
-        )
-    return found[0] if found else None
-
-
-def _is_log_line(value: Any) -> bool:
-    if not isinstance(value, dict):
-        return False
-    is_log = bool(value.keys() & _LOG_KEYS) or {"timestamp", "message"} <= value.keys()
-    return is_log and not value.keys() & _RESULT_KEYS
-
-
-def _plain(result: Any) -> Any:
-    """Dataclasses, Pydantic models, decimals, dates, paths and NumPy values as JSON's types."""
-    try:
-        plain = msgspec.to_builtins(result, str_keys=True, enc_hook=_convert)
-    except RecursionError:
-        raise too_deep("The result") from None
-    level = [plain]
-    for _ in range(MAX_DEPTH):
-        level = [
-            child
-            for value in level
-            if isinstance(value, dict | list | tuple)
-            for child in (value.values() if isinstance(value, dict) else value)
-        ]
-    if level:
-        raise too_deep("The result")
-    return list(plain) if isinstance(plain, tuple) else plain
-
-
-def _convert(value: Any) -> Any:
-    if isinstance(value, os.PathLike | str):
-        return str(os.fspath(value))
-    for method in ("model_dump", "tolist"):
-        if hasattr(value, method):
-            return getattr(value, method)()
-    raise InputError(f"The result holds a {type(value).__name__}, which JSON cannot hold.")

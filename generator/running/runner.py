@@ -101,7 +101,7 @@ def run(
                 schema=str(packet_schema) if task.packet else schema,
             )
 
-        with GuardedPool(_HANDLER, settings, jobs, timeout) as pool:
+        with GuardedPool(_HANDLER, settings, jobs, timeout, "the extractor") as pool:
             kept = predictions.keep({task.id for task in tasks}, all_ids) if resumes else set()
             to_do = [task for task in tasks if task.id not in kept]
             with predictions.writing(append=resumes) as write:

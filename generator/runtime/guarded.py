@@ -26,23 +26,30 @@ class Reply(NamedTuple):
     seconds: float
 
 
+def check_limits(jobs: int, timeout: float, prefix: str = "--") -> None:
+    if not 1 <= jobs <= MAX_JOBS:
+        raise InputError(f"{prefix}jobs is {jobs}. Give a number from 1 to {MAX_JOBS}.")
+    if not timeout > 0:
+        raise InputError(f"{prefix}timeout is {timeout}. Give a number of seconds above 0.")
+
+
 class GuardedPool(Pool):
     """`factory` is the `module:name` of a function that, given `settings`, makes the handler."""
 
-    def __init__(self, factory: str, settings: Any, jobs: int | None, timeout: float) -> None:
+    def __init__(
+        self, factory: str, settings: Any, jobs: int | None, timeout: float, name: str
+    ) -> None:
+        self._name = name
         self._jobs = min(available_cores(), MAX_JOBS) if jobs is None else jobs
-        if not 1 <= self._jobs <= MAX_JOBS:
-            raise InputError(f"--jobs is {jobs}. Give a number from 1 to {MAX_JOBS}.")
-        if not timeout > 0:
-            raise InputError(f"--timeout is {timeout}. Give a number of seconds above 0.")
-        super().__init__(partial(_guard, _make_handler, factory, settings), self._jobs, timeout)
+        check_limits(self._jobs, timeout)
+        super().__init__(partial(guard, _make_handler, factory, settings), self._jobs, timeout)
 
     def __enter__(self) -> Self:
         self._idle.put(self._start())  # a handler that cannot be made fails before any work
         return self
 
     def _start_error(self, failure: Outcome) -> Exception:
-        return InputError(f"Could not start: {_reply(failure).error}")
+        return InputError(f"Could not start {self._name}: {_reply(failure).error}")
 
     def map(self, items: Iterable[T], request: Callable[[T], Any]) -> Iterator[tuple[T, Reply]]:
         """Each item with the reply to its request, as they finish."""
@@ -69,7 +76,7 @@ def _reply(outcome: Outcome) -> Reply:
 
 
 def _make_handler(factory: str, settings: Any) -> Callable[[Any], bytes]:
-    return partial(_guard, _as_json, resolve_name(factory)(settings))
+    return partial(guard, _as_json, resolve_name(factory)(settings))
 
 
 def _as_json(handle: Callable[[Any], Any], request: Any) -> bytes:
@@ -79,7 +86,8 @@ def _as_json(handle: Callable[[Any], Any], request: Any) -> bytes:
     return result
 
 
-def _guard(function: Callable[..., T], *arguments: Any) -> T:
+def guard(function: Callable[..., T], *arguments: Any) -> T:
+    """Whatever it raises becomes an `InputError` of one line."""
     try:
         return function(*arguments)
     except GenCorpusError as error:

@@ -87,7 +87,7 @@ def wanted_keywords(
         signature.bind(*given, **dict.fromkeys(wanted))
     except TypeError as error:
         raise InputError(
-            f"{name} must take ({', '.join(given)}), and may take {' and '.join(offered)}: {error}."
+            f"{name} must take ({', '.join(given)}), and may take {', '.join(offered)}: {error}."
         ) from None
     return wanted
 

@@ -5,8 +5,11 @@ import re
 import shlex
 import shutil
 import subprocess
-from collections.abc import Collection, Mapping, Sequence
+import tempfile
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from pathlib import Path
+from typing import IO
 
 from generator.core.errors import InputError
 from generator.runtime.batch_files import command_line
@@ -14,10 +17,10 @@ from generator.runtime.guarded import MAX_REPLY_BYTES
 from generator.runtime.pool import describe_exit
 from generator.runtime.user_code import function_files, names_a_function
 
+SCRIPT_SUFFIXES = (".py", ".sh", ".js", ".mjs", ".ts", ".rb", ".pl", ".ps1", ".cmd", ".bat")
 # A whole argument, or the end of `--file={}` or `file=@{}`. Never part of a script.
 _PLACEHOLDER = re.compile(r"(?P<before>(?:[\w.-]+=)*@?)\{(?P<name>\w*)\}")
 _SHELL_WORD = re.compile(r"\|\|?|&&?|;|<|\d?>>?(&\d|/dev/null)?")
-_USE_A_SHELL = """For a pipeline, write: sh -c 'first "$1" | second' sh {}"""
 
 
 def _split(command: str) -> list[str]:
@@ -36,15 +39,16 @@ def files_named(spec: str) -> list[Path]:
     return [Path(name) for name in [*names, *filter(None, map(shutil.which, words[:1]))]]
 
 
-def placeholders(command: str, known: Collection[str]) -> set[str]:
+def placeholders(command: str, known: Collection[str], example: str = "{}") -> set[str]:
     """The known ones that the command uses. `{}` is named ""."""
     words = _split(command)
+    use_a_shell = f"""For a pipeline, write: sh -c 'first "$1" | second' sh {example}"""
     if operator := next(filter(_SHELL_WORD.fullmatch, words), None):
-        raise InputError(f"The command runs without a shell, so {operator} fails. {_USE_A_SHELL}")
+        raise InputError(f"The command runs without a shell, so {operator} fails. {use_a_shell}")
     used = {match["name"] for match in map(_PLACEHOLDER.fullmatch, words[1:]) if match}
     for name in known:
         if f"{{{name}}}" in command and name not in used:
-            raise InputError(f"{{{name}}} must be an argument of its own. {_USE_A_SHELL}")
+            raise InputError(f"{{{name}}} must be an argument of its own. {use_a_shell}")
     return used.intersection(known)
 
 
@@ -56,7 +60,21 @@ def command_words(command: str) -> list[str]:
     return [program, *others]  # Windows starts `tool.cmd` only by its full name
 
 
-def run_command(words: Sequence[str], values: Mapping[str, Sequence[str]]) -> str:
+@contextmanager
+def _reading(data: bytes | None) -> Iterator[IO[bytes] | None]:
+    """A file, since a pipe would block on a command that prints before it reads."""
+    if data is None:
+        yield None
+        return
+    with tempfile.TemporaryFile() as file:
+        file.write(data)
+        file.seek(0)
+        yield file
+
+
+def run_command(
+    words: Sequence[str], values: Mapping[str, Sequence[str]], stdin: bytes | None = None
+) -> str:
     """What it prints. A placeholder becomes one argument for each of its values."""
     arguments: list[str] = []
     for word in words:
@@ -65,7 +83,10 @@ def run_command(words: Sequence[str], values: Mapping[str, Sequence[str]]) -> st
             arguments += [match["before"] + value for value in values[match["name"]]]
         else:
             arguments.append(word)
-    with subprocess.Popen(command_line(arguments), stdout=subprocess.PIPE) as process:
+    with (
+        _reading(stdin) as given,
+        subprocess.Popen(command_line(arguments), stdin=given, stdout=subprocess.PIPE) as process,
+    ):
         assert process.stdout is not None
         printed = process.stdout.read(MAX_REPLY_BYTES + 1)
         if len(printed) > MAX_REPLY_BYTES:
