@@ -29,6 +29,7 @@ class Request(TypedDict, total=False):
     every_year: bool
     periods: dict[str, Sequence[str | int] | str]
     per_household: int
+    max_values: int
     layouts: Sequence[str] | str
     conditions: Sequence[str] | str
     tags: Sequence[str] | str

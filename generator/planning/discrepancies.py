@@ -86,11 +86,8 @@ def _year_end_form(menu: Menu, plan: HouseholdPlan, last: Delivery, form: str) -
     """The printed statement of `form` that sums up the series, if `last` is its year's last."""
     sources = menu.families[last.form].sources(plan.household, last.year)
     mine = sources[last.position]
-    if last.period != max(
-        each.period or date.min
-        for each in sources
-        if each.issuer == mine.issuer and each.person == mine.person
-    ):
+    own = (each for each in sources if (each.person, each.issuer) == (mine.person, mine.issuer))
+    if last.period != max(each.period or date.min for each in own):
         return None
     for other in plan.deliveries:
         if (other.form, other.year, other.person) == (form, last.year, last.person):

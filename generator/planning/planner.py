@@ -116,7 +116,8 @@ class Planner:
         # The size that the corpus would have if every form were as far along as this one.
         sizes = {form: printed[form] * total // weight for form, weight in self._mix.items()}
         most = min(sizes.values()) + _MIX_SLACK
-        return tuple(form for form in self.menu.forms if sizes[form] <= most)
+        required = self.recipe.require
+        return tuple(form for form in self.menu.forms if sizes[form] <= most or form in required)
 
     def sampled(
         self, number: int, forms: Sequence[str], examples_of: Collection[str] = ()
@@ -150,6 +151,7 @@ class Planner:
 
     def _complete(self, plan: HouseholdPlan | None, year: int) -> HouseholdPlan | None:
         """Within the recipe's cap, or None if it lacks a form that the recipe requires."""
+        plan = plan and capped(self.menu, plan)
         if not (plan and plan.deliveries):
             return None
         held = {(each.form, each.year) for each in plan.deliveries}
@@ -158,7 +160,7 @@ class Planner:
             printable = [each for each in years if self.menu.layouts(form, each)]
             if not printable or any((form, each) not in held for each in printable):
                 return None
-        return capped(plan, self.recipe)
+        return plan
 
     def _listed(self, number: int, listed: ListedHousehold) -> HouseholdPlan:
         cases = {tag: hard_case(tag) for each in listed.statements for tag in each.tags}

@@ -26,7 +26,7 @@ from generator.recipe.model import (
 from generator.recipe.periods import ALL, canonical_period, is_month, year_of
 
 _SIZES = {"count", "min_examples"}
-_SELECTING = {"require", "every_year", "periods", "per_household"}
+_SELECTING = {"require", "every_year", "periods", "per_household", "max_values"}
 _SAMPLING = {"years", "forms", "layouts", "conditions", "tags", "hard", "mix", *_SIZES, *_SELECTING}
 
 
@@ -35,6 +35,8 @@ def _overlaid(stated: Mapping[str, Any], given: Mapping[str, Any]) -> dict[str, 
     replaced = set(given["mix"] if isinstance(given.get("mix"), dict) else ())
     if _SIZES.intersection(given):
         replaced |= _SIZES
+    if "forms" in given:
+        replaced.add("max_values")  # chosen for other forms, it might pass over most of these
     merged = {key: value for key, value in stated.items() if key not in replaced} | dict(given)
     for table in ("capture", "mix", "periods"):
         if isinstance(stated.get(table), dict) and isinstance(given.get(table), dict):
@@ -150,12 +152,16 @@ def _selecting(recipe: Recipe, registry: Registry, overriding: Collection[str]) 
     require = sorted(set(printed("require", recipe.require).values()))
     if amending := [form for form in require if registry.family(form).amends]:
         raise InputError(f"`require` cannot name {amending[0]}. Ask for it with `tags`.")
-    if recipe.per_household and recipe.per_household < len(require):
+    recipe = replace(recipe, periods=dict(sorted(periods.items())), require=require)
+    its_years = recipe.years if recipe.every_year else recipe.years[-1:]
+    menu = Menu(recipe, registry)
+    least = sum(bool(menu.layouts(form, year)) for form in require for year in its_years)
+    if recipe.per_household and recipe.per_household < least:
         raise InputError(
             f"per_household is {recipe.per_household}, but every household must have "
-            f"{', '.join(require)}. Raise it, or require less."
+            f"{', '.join(require)}. Raise it to {least}, or require less."
         )
-    return replace(recipe, periods=dict(sorted(periods.items())), require=require)
+    return recipe
 
 
 def _listed(statement: ListedStatement, recipe: Recipe, registry: Registry) -> ListedStatement:

@@ -1,11 +1,13 @@
 """Which of a household's statements are printed: which periods, and how many in all."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 from generator.core.stream import digest
 from generator.household.household import Household
+from generator.planning.menu import Menu
 from generator.planning.plan import Delivery, HouseholdPlan
-from generator.recipe.model import Recipe
+from generator.planning.statements import contents_of
 from generator.recipe.periods import covers
 
 _IN_A_ROW = 2
@@ -45,16 +47,21 @@ def in_periods(
     return [each for series in series_of(statements) for each in _a_few(series, month)]
 
 
-def capped(plan: HouseholdPlan, recipe: Recipe) -> HouseholdPlan:
+def capped(menu: Menu, plan: HouseholdPlan) -> HouseholdPlan:
     """Those that were insisted on are kept first, and a person's forms of one kind together."""
-    if not recipe.per_household or len(plan.deliveries) <= recipe.per_household:
+    recipe = menu.recipe
+    max_values = recipe.max_values if plan.stratum == "random" else None
+    if not (recipe.per_household or max_values):
         return plan
-    latest = {each.form: each for each in plan.deliveries}
+    latest = {(each.form, each.year): each for each in plan.deliveries}
 
     def rank(each: Delivery) -> tuple[bool, bool, str]:
-        is_required = each.form in recipe.require and each is latest[each.form]
+        is_required = each.form in recipe.require and each is latest[each.form, each.year]
         luck = digest(plan.household.stream.origin, each.form, each.person)
         return not is_required, each.demand is None, luck
 
-    kept = sorted(plan.deliveries, key=rank)[: recipe.per_household]
+    def is_short(each: Delivery) -> bool:
+        return not max_values or len(contents_of(menu, plan, each)[0].values) <= max_values
+
+    kept = list(islice(filter(is_short, sorted(plan.deliveries, key=rank)), recipe.per_household))
     return plan._replace(deliveries=tuple(each for each in plan.deliveries if each in kept))

@@ -56,6 +56,8 @@ class Recipe(Struct, frozen=True, kw_only=True):
     every_year: bool = False  # a household gets all of `years`, not one of them
     periods: dict[str, list[str]] = {}  # by form: years, months, "last" or "all"
     per_household: Annotated[int, Meta(ge=1, le=100_000)] | None = None  # statements, at most
+    # In the random stratum, a statement with more values is passed over.
+    max_values: Annotated[int, Meta(ge=1, le=100_000_000)] | None = None
     layouts: list[str] = []  # none for all
     conditions: Annotated[list[str], Meta(min_length=1)] = field(
         default_factory=lambda: ["clean", "scan"]

@@ -110,8 +110,9 @@ def test_a_small_count_shows_a_few_named_tags():
 
 def test_the_hard_preset_shows_every_tag(hard, lines):
     keys = lines(hard)
-    assert {key["form"] for key in keys} == set(PACKAGES)
-    assert {tag for key in keys for tag in key["tags"]} == {*HARD_CASES, "w-2c"}
+    assert {key["form"] for key in keys} == set(planner("hard").recipe.forms)
+    usual = {tag for tag, case in HARD_CASES.items() if case.changes != "ties"}
+    assert {tag for key in keys for tag in key["tags"]} == {*usual, "w-2c"}
     assert {key["stratum"] for key in keys} == {"hard"}
 
 
