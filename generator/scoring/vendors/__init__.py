@@ -1,0 +1,1 @@
+"""Extraction services' raw responses: their envelopes, and their names for our fields."""

@@ -1,0 +1,100 @@
+"""Finding a vendor's response in some JSON, whatever it is wrapped in."""
+
+import json
+from collections.abc import Iterable, Iterator, Mapping
+from typing import Any
+
+from generator.core.errors import InputError
+from generator.scoring.vendors import azure, bedrock, google, textract
+from generator.scoring.vendors.envelope import Json, Response, error_text
+
+_READERS = {"azure": azure, "google": google, "textract": textract, "bedrock": bedrock}
+_ERROR_MARKERS = frozenset({"error", "Error", "__type"})
+_MARKERS = _ERROR_MARKERS.union(*(reader.MARKERS for reader in _READERS.values()))
+# Below the top, only these are opened. To search every field would slow all other predictions.
+_WRAPPERS = frozenset(
+    {"fields", "documents", "document", "response", "result", "results", "output", "data", "body"}
+    | {"outputSegments", "customOutput"}
+)
+_MAX_WRAPPERS = 6
+_MALFORMED = (AttributeError, LookupError, TypeError, ValueError, ArithmeticError, RecursionError)
+
+
+def read_response(data: object, where: str = "The output") -> Response | None:
+    """The documents in a vendor's response, or None if `data` holds no response.
+
+    `data` is parsed JSON. The response may stand under any member of it, as an object or as a
+    string, and may be a list of parts. `where` names it in the error for a malformed response.
+    """
+    parts = list(_parts(data, where, 0))
+    if len(parts) < 2:
+        return parts[0] if parts else None
+    vendors = {part.vendor for part in parts} - {""}
+    if len(vendors) > 1:
+        names = " and ".join(sorted(vendors))
+        raise InputError(f"{where} holds responses of {names}. Give each vendor its own file.")
+    documents = [document for part in parts for document in part.documents]
+    errors = [part.error for part in parts[:-1] if part.error != textract.MORE_PAGES]
+    error = next(filter(None, [*errors, parts[-1].error]), None)
+    return Response(min(vendors, default=""), documents, error, parts[0].under)
+
+
+def _parts(data: Any, where: str, depth: int) -> Iterator[Response]:
+    if depth > _MAX_WRAPPERS:
+        return
+    if isinstance(data, str):
+        data = _parsed(data)
+    if isinstance(data, list):
+        for item in data:
+            yield from _parts(item, where, depth + 1)
+    elif isinstance(data, dict):
+        if not _MARKERS.isdisjoint(data) and (response := _read(data, where)):
+            yield response
+            return
+        for name in _holders(data, depth):
+            inner = data[name]
+            if isinstance(inner, dict | list) or (type(inner) is str and "{" in inner):
+                yield from (each._replace(under=name) for each in _parts(inner, where, depth + 1))
+
+
+def _holders(data: Json, depth: int) -> Iterable[str]:
+    """The members to search. A response that is kept beside a prediction's fields is not it."""
+    for name in ("fields", "documents", "answer"):
+        if data.get(name):
+            return [] if name == "answer" else [name]
+    return sorted(_WRAPPERS.intersection(data)) if depth else data
+
+
+def _parsed(text: str) -> Any:
+    try:
+        return json.loads(text)
+    except (ValueError, RecursionError):
+        return None
+
+
+def _read(data: Json, where: str) -> Response | None:
+    for vendor, reader in _READERS.items():
+        if reader.MARKERS.isdisjoint(data):
+            continue
+        try:
+            response: Response | None = reader.read(data)
+        except _MALFORMED as error:
+            raise InputError(
+                f"{where} looks like a response of {vendor.title()}, but a part of it has another "
+                f"shape ({type(error).__name__}). Save the response as it came, or use --adapter."
+            ) from None
+        if response:
+            return response
+    return _refusal(data)
+
+
+def _refusal(data: Json) -> Response | None:
+    """What a service sends in place of a result."""
+    if any(data.get(name) for name in _WRAPPERS):
+        return None
+    if "__type" in data:
+        said = data.get("message") or data.get("Message")
+        return Response("", [], f"{data['__type']}: {said}") if said else None
+    error = data.get("error") or data.get("Error")
+    is_coded = isinstance(error, Mapping) and ("code" in error or "Code" in error)
+    return Response("", [], error_text(error)) if is_coded else None
