@@ -66,6 +66,9 @@ _DATE = (
 _TIME = r"(?:[T ]\d\d?:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[AP]M|Z|UTC|[+-]\d\d:?\d\d)?)?"
 _WHOLE_DATE = re.compile(rf"(?:{_DATE}){_TIME}", re.IGNORECASE | re.ASCII)
 _DATE_IN_TEXT = re.compile(rf"(?<![\w/-])(?<!\d\.)(?:{_DATE})(?!\d|[/.-]\d)", re.I | re.ASCII)
+_YEARLESS = re.compile(
+    rf"(?:--)?(\d\d?)[-/](\d\d?)|({_MONTH})\.?[ -]?{_DAY}|{_DAY}[ -]?({_MONTH})\.?", re.I | re.ASCII
+)
 _CENTURY_PIVOT = 50  # 49 is 2049, and 50 is 1950
 
 _WORD = re.compile(r"[^\W_]+")
@@ -153,6 +156,15 @@ def read_date(value: object) -> date | None:
         return _calendar_day(text[:4], text[4:6], text[6:])
     match = _WHOLE_DATE.fullmatch(text)
     return _matched_day(match) if match else None
+
+
+def read_month_and_day(value: object) -> tuple[int, int] | None:
+    """A date without its year, such as 12/15 or Dec 15."""
+    if (match := _YEARLESS.fullmatch(" ".join(str(value).split()))) is None:
+        return None
+    month, day = match[1] or match[3] or match[6], match[2] or match[4] or match[5]
+    in_leap_year = _calendar_day("2000", month, day)
+    return (in_leap_year.month, in_leap_year.day) if in_leap_year else None
 
 
 def _matched_day(match: re.Match[str]) -> date | None:

@@ -13,7 +13,7 @@ from rapidfuzz.distance import OSA
 from generator.core.fields import split_row
 from generator.core.keys import FieldKey, Key
 from generator.core.values import ValueType
-from generator.scoring.fields.matching import as_text, letters, meaning
+from generator.scoring.fields.matching import Hedge, as_text, is_masked, letters, match, meaning
 from generator.scoring.fields.page_text import Text
 from generator.scoring.outcomes import Cause
 from generator.scoring.spelling import words
@@ -63,6 +63,8 @@ def _misreading(own: FieldKey, given: object, value: Hashable) -> str | None:
         and f"{value:%Y%d%m}" == f"{right:%Y%m%d}"
     ):
         return DATE_SWAPPED
+    if isinstance(value, tuple) and isinstance(right, date) and value == (right.month, right.day):
+        return "year lost"
     printed, written = letters(own.printed or ""), as_text(given)
     if own.type == "identifier" and printed.isdigit():
         if letters(written) == printed.lstrip("0") != "":
@@ -106,11 +108,17 @@ class CauseFinder:
 
     def explain(self, name: str, kind: ValueType, own: FieldKey | None, given: object) -> Finding:
         """`own` is the key's field, where it holds a value."""
+        if isinstance(given, Hedge):
+            given = next(each for each in given.values if not (own and match(own, each, name)))
         if len(as_text(given)) > MAX_VALUE_LENGTH:
             return "nowhere", "too long to trace"
         value = meaning(kind, given)
-        if value is True:
+        if isinstance(value, bool):
             return "misread", "tick"
+        if own and value == meaning(kind, own.value):
+            return "misread", "spacing"  # of a house number
+        if own and kind == "identifier" and is_masked(own.printed or "", given):
+            return "partial", "masked"
         if source := self._superseded.get((split_row(name)[0], value)):
             return "superseded", source
         if found := self._printed(kind).get(value):

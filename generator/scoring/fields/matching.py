@@ -7,6 +7,13 @@ from decimal import Decimal
 
 from generator.core.keys import FieldKey
 from generator.core.values import KeyValue, ValueType
+from generator.scoring.fields.abbreviations import (
+    is_same_address,
+    shortened,
+    state_code,
+    without_plus_four,
+)
+from generator.scoring.fields.float32 import is_float32_of, nearest_cents
 from generator.scoring.outcomes import Match
 from generator.scoring.spelling import (
     is_blank,
@@ -14,6 +21,7 @@ from generator.scoring.spelling import (
     read_checkbox,
     read_date,
     read_money,
+    read_month_and_day,
     read_number,
     words,
 )
@@ -21,6 +29,24 @@ from generator.scoring.spelling import (
 _MASKS = str.maketrans("*•●", "xxx")
 _PUNCTUATION = bytes(code for code in range(128) if not chr(code).isalnum())
 _DECIMAL_POINT = re.compile(r"(?<=\d)\.(?=\d)")
+# By the last word of a field's name, its table of abbreviations.
+_ABBREVIATED = {
+    **dict.fromkeys(("name", "holder", "description", "payer"), "name"),
+    "city": "city",
+    "country": "country",
+}
+
+
+class Hedge(str):
+    """Different values that were given for one field. It is right only if all of them are."""
+
+    values: tuple[object, ...]
+
+    @classmethod
+    def of(cls, *values: object) -> "Hedge":
+        hedge = cls(" | ".join(map(str, values)))
+        hedge.values = values
+        return hedge
 
 
 def as_text(value: object) -> str:
@@ -30,7 +56,7 @@ def as_text(value: object) -> str:
 
 
 def as_written(value: object) -> KeyValue:
-    return value if value is None or isinstance(value, str | bool) else str(value)
+    return value if value is None or isinstance(value, bool) else str(value)
 
 
 def letters(text: str) -> str:
@@ -50,8 +76,10 @@ def meaning(kind: ValueType, value: object) -> Hashable:
     read: Hashable = None
     if kind == "money":
         read = read_money(value)
+        if read is None:
+            read = nearest_cents(value)
     elif kind == "date":
-        read = read_date(value) or _serial_date(as_text(value))
+        read = read_date(value) or _serial_date(as_text(value)) or read_month_and_day(value)
     elif kind == "checkbox":
         read = read_checkbox(value)
     elif kind in ("number", "year"):
@@ -59,7 +87,8 @@ def meaning(kind: ValueType, value: object) -> Hashable:
     if read is not None:
         return read
     if kind == "identifier":
-        return letters(as_text(value).removeprefix("+1").translate(_MASKS))
+        code = letters(as_text(value).removeprefix("+1").translate(_MASKS))
+        return (len(code) > 2 and code.isalpha() and state_code(str(value)[:50])) or code
     # Punctuation is dropped, and so is the "and" for "&", but 10.5 shares are not 105.
     text = as_text(value).lower().replace(" and ", " ")
     return ".".join(map(letters, _DECIMAL_POINT.split(text)))
@@ -79,18 +108,51 @@ def _number(text: str) -> Decimal | None:
     return read_number(text.replace(",", ".")) if number is None else number
 
 
-def match(field: FieldKey, given: object) -> Match | None:
+def right_meanings(field: FieldKey) -> set[Hashable]:
+    """The meanings of a filled field's value and of its other right readings."""
+    return {meaning(field.type, reading) for reading in {field.value, *field.accept}}
+
+
+def match(field: FieldKey, given: object, name: str = "") -> Match | None:
     """How `given` matches a field that is not blank, if it does."""
     kind = field.type
     if kind == "checkbox":
         return "exact" if given is True else "normalised" if read_checkbox(given) else None
     if given == field.value or given == field.printed:
         return "exact"
-    # Text may have other right readings, such as a street without the apartment beside it.
-    right = (field.value, *field.accept) if kind == "text" else (field.value,)
-    if given not in field.accept and all(meaning(kind, given) != meaning(kind, r) for r in right):
+    if isinstance(given, Hedge):
+        return "normalised" if all(match(field, each, name) for each in given.values) else None
+    if given not in field.accept and not _is_same(field, given, name):
         return None
     if isinstance(given, str):
         return "ocr" if kind == "money" and is_ocr_shape(given) else "normalised"
-    # A JSON number has no spelling to differ in.
-    return "exact" if kind in ("money", "number", "year") else "normalised"
+    # A JSON number has no spelling to differ in, unless it went through float32.
+    is_plain = kind in ("number", "year") or (kind == "money" and read_money(given) is not None)
+    return "exact" if is_plain else "normalised"
+
+
+def _is_same(field: FieldKey, given: object, name: str) -> bool:
+    kind, text = field.type, as_text(given)
+    readings = (str(field.value), *field.accept)
+    if kind == "text" and name.endswith(("street", "address")):
+        return any(is_same_address(text, right) for right in readings)
+    value = meaning(kind, given)
+    if any(value == meaning(kind, right) for right in readings):
+        return True
+    if kind == "money":
+        amounts = {read_money(right) for right in readings}
+        return any(is_float32_of(cents, given) for cents in amounts if cents)
+    if name.endswith("zip"):
+        return value == without_plus_four(readings[0])
+    words_of = _ABBREVIATED.get(name.rpartition(".")[2].rpartition("_")[2])
+    if words_of and not _DECIMAL_POINT.search(text + readings[0]):
+        return any(shortened(words_of, text) == shortened(words_of, right) for right in readings)
+    return False
+
+
+def is_masked(printed: str, given: object) -> bool:
+    """Whether `given` is an identifier with some of it hidden, as ***-**-1234 is."""
+    whole = str(meaning("identifier", printed))
+    masked = str(meaning("identifier", str(given).replace("#", "*")))
+    shown = masked.lstrip("x")
+    return shown != masked and whole.endswith(shown)

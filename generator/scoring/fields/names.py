@@ -14,6 +14,8 @@ from generator.core.errors import InputError, nearest, squash
 from generator.core.fields import split_row
 from generator.core.keys import Key
 from generator.core.values import ValueType
+from generator.scoring.fields.float32 import known_floats
+from generator.scoring.fields.reshaping.addresses import split_address
 from generator.scoring.inputs import lenient_json
 from generator.scoring.inputs.files import read_text
 from generator.scoring.outcomes import NameMatch
@@ -54,7 +56,8 @@ class FormNames:
         self.types = types
         picked = {p for p in types if any(_picks(word, p, types[p]) for word in chosen)}
         self.chosen = picked if chosen else None
-        spellings = {pattern: pattern for pattern in types}
+        self._blocks = {p.replace(".street", ".address") for p in types if p.endswith(".street")}
+        spellings = {pattern: pattern for pattern in (*types, *self._blocks)}
         for theirs, ours in renames.items():
             if ours == _IGNORED:
                 spellings[theirs] = _IGNORED
@@ -81,6 +84,18 @@ class FormNames:
     def cells(self, fields: Mapping[str, Any], where: str, key: Key) -> Cells:
         cells = Cells({}, {}, [], [])
         self._collect(fields.items(), "", cells, where, 0)
+        for whole in [
+            name for name in cells.values if name not in key.fields and name in self._blocks
+        ]:
+            party, place = whole.partition(".")[0], cells.places.pop(whole, None)
+            right = {part: str(key.value(f"{party}.{part}") or "") for part in ("name", "city")}
+            for part, text in split_address(str(cells.values.pop(whole)), right).items():
+                name = f"{party}.{part}"
+                if name in self.types and (part != "country" or key.value(name)):
+                    cells.values.setdefault(name, text)
+                    if place:
+                        cells.places.setdefault(name, place | {"block": True})
+        cells.values.update(known_floats(cells.values, self.types))
         return cells
 
     def _collect(

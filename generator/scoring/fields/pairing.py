@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, TypeAlias
 
 from generator.core.errors import InputError
 from generator.core.fields import split_row
-from generator.core.keys import Key
+from generator.core.keys import FieldKey, Key
 from generator.core.values import ValueType
-from generator.scoring.fields.matching import is_empty, meaning
+from generator.scoring.fields.matching import Hedge, is_empty, meaning, right_meanings
 
 if TYPE_CHECKING:
     from numpy.typing import ArrayLike
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
 MAX_ROWS = 10_000
 _FEW_PAIRINGS = 720
 Row: TypeAlias = dict[str, object]  # by pattern, the cells that hold something
+KeyRow: TypeAlias = dict[str, FieldKey]
 Types: TypeAlias = Mapping[str, ValueType]
 
 
@@ -76,17 +77,17 @@ def _same(kind: ValueType, expected: object, given: object) -> bool:
     return given == expected or (bool(expected) and meaning(kind, given) == meaning(kind, expected))
 
 
-def _key_rows(key: Key, group: str) -> dict[int, Row]:
-    rows: dict[int, Row] = {}
+def _key_rows(key: Key, group: str) -> dict[int, KeyRow]:
+    rows: dict[int, KeyRow] = {}
     for name, field in key.fields.items():
         if (cell := _cell(name)) and cell[0] == group:
             row = rows.setdefault(cell[1], {})
             if field.value:
-                row[cell[2]] = field.value
+                row[cell[2]] = field
     return rows
 
 
-def _pair_rows(expected: dict[int, Row], given: dict[int, Row], types: Types) -> dict[int, int]:
+def _pair_rows(expected: dict[int, KeyRow], given: dict[int, Row], types: Types) -> dict[int, int]:
     """Rows left over go to the form's blank rows, and then past its last."""
     filled = [number for number, row in expected.items() if row]
     numbers = sorted(given)
@@ -102,27 +103,25 @@ def _pair_rows(expected: dict[int, Row], given: dict[int, Row], types: Types) ->
     return pairs | dict(zip([n for n in numbers if n not in pairs], spare, strict=False))
 
 
-def _worth(expected: Sequence[Row], given: Sequence[Row], types: Types) -> "ArrayLike":
+def _worth(expected: Sequence[KeyRow], given: Sequence[Row], types: Types) -> "ArrayLike":
     """How well each pair of rows fits: by equal cells, then cells that both fill, then place."""
     import numpy as np
 
     worth = np.eye(len(expected), len(given)) / (len(expected) + 1)
     equal_worth = sum(map(len, expected)) + 1
     for pattern in {pattern for row in expected for pattern in row}:
-        codes: dict[Hashable, int] = {}
-        ours, theirs = (
-            np.array(
-                [
-                    codes.setdefault(meaning(types[pattern], row[pattern]), len(codes) + 1)
-                    if pattern in row
-                    else 0
-                    for row in rows
-                ]
-            )
-            for rows in (expected, given)
-        )
-        both = (ours[:, None] > 0) & (theirs > 0)
-        worth += both + equal_worth * (both & (ours[:, None] == theirs))
+        having: dict[Hashable, list[int]] = {}
+        for number, cells in enumerate(given):
+            if pattern in cells:
+                value = cells[pattern]
+                first = value.values[0] if isinstance(value, Hedge) else value
+                having.setdefault(meaning(types[pattern], first), []).append(number)
+        filled = np.array([pattern in cells for cells in given])
+        for number, row in enumerate(expected):
+            if pattern in row:
+                worth[number] += filled
+                for right in right_meanings(row[pattern]) & having.keys():
+                    worth[number, having[right]] += equal_worth
     return worth
 
 

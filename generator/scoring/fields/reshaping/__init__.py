@@ -1,0 +1,1 @@
+"""Values that a pipeline has joined, split or arranged in its own way."""
