@@ -6,12 +6,11 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 
-import msgspec
-
 from generator.core.errors import InputError, resolve, unknown
 from generator.core.keys import Geometry, Key, Page, Question
 from generator.core.values import KeyValue
 from generator.store.folder import CorpusFolder
+from generator.store.schemas import packet_schema, read_schema, schema_files, strict_schema
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -127,15 +126,23 @@ class Corpus:
 
     def _schemas(self) -> list[str]:
         """As FORM-YEAR."""
-        return [file.stem for file in (self.root / "schemas").glob("*.json")]
+        return [file.stem for file in schema_files(self.root)]
 
     def questions(self) -> Iterator[Question]:
         return self._folder.questions()
 
-    def schema(self, form: str, year: int) -> dict[str, Any]:
-        """The form's JSON Schema, with each field's definition, format and blank rule."""
+    def schema(self, form: str, year: int, strict: bool = False) -> dict[str, Any]:
+        """The form's JSON Schema, with each field's definition, format and blank rule.
+
+        With `strict`, it is in the form that OpenAI's, Anthropic's and Google's models take.
+        """
         name = resolve("form and year in this corpus:", f"{form}-{year}", self._schemas())
-        return msgspec.json.decode(self._read(f"schemas/{name}.json"), type=dict[str, Any])
+        stored = read_schema(self._folder.file(f"schemas/{name}.json"))
+        return strict_schema(stored) if strict else stored
+
+    def packet_schema(self, strict: bool = False) -> dict[str, Any]:
+        """For a file of several documents, or of an unknown form: a list of any form here."""
+        return packet_schema(self.root, strict)
 
 
 def open_corpus(folder: Path | str) -> Corpus:

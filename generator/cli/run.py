@@ -22,6 +22,9 @@ _ERRORS_SHOWN = 5
     help="The JSON Lines file to write.",
 )
 @click.option("--questions", is_flag=True, help="Run the questions in place of the documents.")
+@click.option(
+    "--strict", is_flag=True, help="Give schemas in the form that models' structured output takes."
+)
 @click.option("--split", "splits", multiple=True, help="Only train, dev or test; commas join them.")
 @click.option("--limit", type=int, metavar="N", help="Only the first N.")
 @jobs_option

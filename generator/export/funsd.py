@@ -13,8 +13,8 @@ from generator.core.keys import Box, Caption, Geometry, Page, Word
 from generator.export.format import File, Format, Output, ascii_json, damaged, page_name
 from generator.export.page_content import captioned, legible_marks, stamps, words_of
 from generator.export.pictures import Picture, PixelBox, grey_if_colourless, pictures, png
-from generator.running.tasks import read_schema
 from generator.store.folder import geometry_path, schema_path
+from generator.store.schemas import read_schema
 
 _Label = Literal["header", "question", "answer", "other"]
 _SLACK = 3  # points by which handwriting may leave its box

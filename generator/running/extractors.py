@@ -9,9 +9,10 @@ import msgspec
 from generator.core.errors import InputError
 from generator.pdf import ocr
 from generator.running.extractor_output import answer_from, fields_from
-from generator.running.tasks import Task, read_schema
+from generator.running.tasks import Task
 from generator.runtime.user_code import awaited, load_function, names_a_function, wanted_keywords
 from generator.runtime.user_command import command_words, placeholders, run_command
+from generator.store.schemas import read_schema
 
 Call: TypeAlias = Callable[[Task], Any]
 

@@ -11,14 +11,14 @@ from msgspec.structs import replace
 
 from generator.core.errors import InputError, resolve
 from generator.core.keys import Split
-from generator.running.extractors import Settings
+from generator.running.extractors import BASELINES, Settings
+from generator.running.given_schemas import GivenSchemas
 from generator.running.predictions_file import Existing, PredictionsFile
 from generator.running.tasks import (
     Task,
     chosen_tasks,
     document_tasks,
     question_tasks,
-    write_packet_schema,
 )
 from generator.runtime.atomic import refuse_overwriting
 from generator.runtime.guarded import GuardedPool
@@ -49,6 +49,7 @@ def run(
     out: Path | str = "predictions.jsonl",
     *,
     questions: bool = False,
+    strict: bool = False,
     splits: Collection[str] | str = (),
     limit: int | None = None,
     jobs: int | None = None,
@@ -60,6 +61,7 @@ def run(
 
     `extractor` is a command with `{}`, `module:function`, an importable function or a baseline's
     name. An interrupted run resumes by itself; `existing` says what to do with any other `out`.
+    With `strict`, it is given schemas in the form that models' structured output takes.
     `progress` is given the number done, the number to do and the latest line.
     """
     folder, file = CorpusFolder(corpus), Path(out)
@@ -74,13 +76,13 @@ def run(
     tasks = chosen_tasks(
         folder, questions, [resolve("split", name, get_args(Split)) for name in names], limit
     )
-    schemas = folder.root.absolute() / "schemas"
-    settings = Settings(_extractor_text(extractor), questions, str(schemas))
-    refuse_overwriting("--out", file, files_named(settings.extractor))
+    spec = _extractor_text(extractor)
+    if strict and spec in BASELINES:
+        raise InputError("The baselines read the stored schemas. Drop --strict.")
+    refuse_overwriting("--out", file, files_named(spec))
     corpus_id = folder.manifest.corpus_id
-    predictions = PredictionsFile(
-        file.resolve(), {"corpus": corpus_id, "extractor": settings.extractor}
-    )
+    identity = {"corpus": corpus_id, "extractor": spec} | ({"strict": "yes"} if strict else {})
+    predictions = PredictionsFile(file.resolve(), identity)
 
     def all_ids() -> set[str]:
         return {task.id for task in (*document_tasks(folder), *question_tasks(folder))}
@@ -89,17 +91,12 @@ def run(
     errors: dict[str, str] = {}
     with predictions.locked(), tempfile.TemporaryDirectory() as scratch:
         resumes = predictions.resumes(existing)
-        packet_schema = Path(scratch, "packet.json")
-        if any(task.packet for task in tasks):
-            write_packet_schema(schemas, packet_schema)
+        schemas = GivenSchemas(folder, Path(scratch), strict)
+        settings = Settings(spec, questions, str(schemas.folder))
 
         def request(task: Task) -> Task:
-            schema = str(folder.file(task.schema).absolute()) if task.schema else None
-            return replace(
-                task,
-                paths=[str(folder.file(path).absolute()) for path in task.paths],
-                schema=str(packet_schema) if task.packet else schema,
-            )
+            paths = [str(folder.file(path).absolute()) for path in task.paths]
+            return replace(task, paths=paths, schema=schemas.of(task))
 
         with GuardedPool(_HANDLER, settings, jobs, timeout, "the extractor") as pool:
             kept = predictions.keep({task.id for task in tasks}, all_ids) if resumes else set()

@@ -1,10 +1,8 @@
 """What there is to run. Nothing here reads a key's fields or a question's answer."""
 
 from collections.abc import Collection
-from pathlib import Path, PurePosixPath
-from typing import Any
+from pathlib import PurePosixPath
 
-import msgspec
 from msgspec import Struct
 
 from generator.core.errors import InputError
@@ -69,26 +67,3 @@ def chosen_tasks(
         where = f" in {' or '.join(splits)}. Its splits are: {present}" if tasks else ""
         raise InputError(f"{corpus.root} has no {what}{where}.")
     return chosen[:limit]
-
-
-def write_packet_schema(schemas: Path, file: Path) -> None:
-    """A list of any of the corpus's forms, which does not tell what one packet holds."""
-    documents = []
-    for source in sorted(schemas.glob("*.json")):
-        fields = read_schema(source)
-        fields.pop("$schema", None)
-        form = {"const": source.stem.rpartition("-")[0]}
-        properties = {"form": form, "fields": fields}
-        documents.append({"type": "object", "properties": properties, "required": [*properties]})
-    listing = {"documents": {"type": "array", "items": {"anyOf": documents}}}
-    schema = {"type": "object", "properties": listing, "required": [*listing]}
-    file.write_bytes(msgspec.json.encode(schema))
-
-
-def read_schema(file: Path) -> dict[str, Any]:
-    try:
-        return msgspec.json.decode(file.read_bytes(), type=dict[str, Any])
-    except msgspec.DecodeError as error:
-        raise InputError(
-            f"{file} is damaged: {error}. Rebuild the corpus from its manifest."
-        ) from None

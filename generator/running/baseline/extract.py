@@ -16,7 +16,7 @@ from generator.pdf.reader import open_pdf, page_words
 from generator.running.baseline.boxes import AMOUNT, Slot, phrases_of, read_boxes
 from generator.running.baseline.parties import read_parties
 from generator.running.page_ocr import LONG_SIDE, page_for_ocr, read_upright
-from generator.running.tasks import read_schema
+from generator.store.schemas import read_schema
 
 
 class _Form(NamedTuple):
