@@ -4,6 +4,7 @@ from typing import Any
 
 from generator.core.errors import InputError, squash
 from generator.scoring.inputs.returned import as_json_types, json_in
+from generator.scoring.vendors.responses import read_response
 
 _RESULT_KEYS = {"fields", "documents", "answer"}
 _RESERVED_KEYS = ("id", "seconds", "error")
@@ -16,6 +17,10 @@ def fields_from(result: Any, packet: bool) -> dict[str, Any]:
             raise InputError(f"The output holds no whole JSON object: {result[:200]!r}")
         result = found
     result = as_json_types(result)
+    if response := read_response(result):
+        if response.error and not response.documents:  # so that --resume tries it again
+            raise InputError(f"The extractor reported: {response.error[:500]}")
+        return {"fields": result}
     if isinstance(result, dict) and isinstance(result.get("documents"), list):
         result = result["documents"]
     documents = [_document(one) for one in (result if isinstance(result, list) else [result])]

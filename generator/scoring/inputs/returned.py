@@ -11,6 +11,7 @@ from generator.scoring.inputs.lenient_json import AFTER_WORDS, AT_MARGIN, embedd
 
 MAX_DEPTH = 32
 _LOG_KEYS = {"level", "levelname", "severity", "msg", "event", "progress"}
+_MOST_LOG_DETAILS = 3
 
 
 def json_in(text: str, result_keys: Set[str]) -> Any:
@@ -21,7 +22,10 @@ def json_in(text: str, result_keys: Set[str]) -> Any:
 
     for opening in (AT_MARGIN, AFTER_WORDS):
         values = embedded(text, opening, "The output")
-        if found := [one for one in values if is_result(one) or not _is_log_line(one)]:
+        found = [one for one in values if is_result(one) or not _is_log_line(one)]
+        if len(values) == 1 and not found and _is_mostly_data(values[0]):
+            found = values
+        if found:
             break
     found = list(filter(is_result, found)) or found
     if len(found) > 1:
@@ -37,8 +41,13 @@ def _is_log_line(value: Any) -> bool:
     return bool(value.keys() & _LOG_KEYS) or {"timestamp", "message"} <= value.keys()
 
 
+def _is_mostly_data(value: Any) -> bool:
+    """A form may have a field that is called `event` or `level`."""
+    return len(value.keys() - _LOG_KEYS - {"timestamp", "message"}) > _MOST_LOG_DETAILS
+
+
 def as_json_types(result: Any) -> Any:
-    """Dataclasses, Pydantic models, decimals, dates, paths and NumPy values as JSON's types."""
+    """From dataclasses, Pydantic models, SDKs' results, decimals, dates, paths and NumPy values."""
     try:
         plain = msgspec.to_builtins(result, str_keys=True, enc_hook=_convert)
     except RecursionError:
@@ -59,7 +68,9 @@ def as_json_types(result: Any) -> Any:
 def _convert(value: Any) -> Any:
     if isinstance(value, os.PathLike | str):
         return str(os.fspath(value))
-    for method in ("model_dump", "tolist"):
+    if hasattr(type(value), "pb"):  # a message of Google's SDKs, whose methods are on its class
+        return type(value).to_dict(value, preserving_proto_field_name=False)
+    for method in ("model_dump", "as_dict", "to_dict", "tolist"):
         if hasattr(value, method):
             return getattr(value, method)()
     raise InputError(f"The result holds a {type(value).__name__}, which JSON cannot hold.")
