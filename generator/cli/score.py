@@ -49,6 +49,12 @@ _SELECTION = [
         help="Says what an unsure reply asserts. It never sees the key.",
     ),
     click.option("--judge-cache", type=PATH, help="The file that keeps the judge's results."),
+    click.option(
+        "--judge-jobs", type=int, metavar="N", help="Calls to the judge at once.  [default: 4]"
+    ),
+    click.option(
+        "--judge-timeout", type=float, metavar="SECONDS", help="For each call.  [default: 120]"
+    ),
     confidence_option,
     click.option(
         "--show",

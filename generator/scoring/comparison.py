@@ -63,6 +63,7 @@ class Comparison(Struct, kw_only=True):
     by_field: list[FieldChanges]
     fixed: list[Change]
     broken: list[Change]
+    notes: list[str] = []
 
 
 class _Side(NamedTuple):
@@ -222,4 +223,11 @@ def compare(
         by_field=sorted(by_field.values(), key=lambda each: (-each.broken, -each.fixed)),
         fixed=fixed,
         broken=broken,
+        notes=_notes(first.notes(), second.notes()),
     )
+
+
+def _notes(of_a: list[str], of_b: list[str]) -> list[str]:
+    shared = [note for note in of_a if note in of_b]
+    sides = (("A", of_a), ("B", of_b))
+    return shared + [f"{side}: {n}" for side, notes in sides for n in notes if n not in shared]

@@ -20,7 +20,14 @@ Cause: TypeAlias = Literal[
     "nowhere",
 ]
 Reason: TypeAlias = Literal[
-    "wrong-value", "superseded", "forbidden", "several-values", "refused", "not-refused", "miscited"
+    "wrong-value",
+    "superseded",
+    "forbidden",
+    "several-values",
+    "refused",
+    "not-refused",
+    "miscited",
+    "no-answer",
 ]
 
 FAILED: frozenset[Status] = frozenset({"wrong", "missed", "invented"})

@@ -28,6 +28,8 @@ class Selection(TypedDict, total=False):
     zero_is_blank: bool
     judge: Judge | None  # says what an unsure reply asserts
     judge_cache: Location | None  # the file that keeps its results
+    judge_jobs: int | None
+    judge_timeout: float | None  # seconds, for each call
 
 
 def _listed(names: str | Iterable[str]) -> list[str]:
@@ -63,6 +65,8 @@ class Scorer:
             require_citations=selection.get("require_citations", False),
             judge=selection.get("judge"),
             judge_cache=selection.get("judge_cache"),
+            judge_jobs=selection.get("judge_jobs"),
+            judge_timeout=selection.get("judge_timeout"),
         )
 
     def households(self) -> Iterator[ScoredHousehold]:
@@ -103,6 +107,10 @@ class Scorer:
             splits = ", ".join(self.corpus.manifest.counts.splits)
             raise InputError(f"No document has that split and form. The splits here: {splits}.")
         self.names.check_chosen()
+
+    def notes(self) -> list[str]:
+        """On the mapping and the judge. Call it after scoring."""
+        return [*self.names.mapping_notes(), *self._answers.notes()]
 
     def _is_asked(self, question: Question) -> bool:
         in_split = not self.splits or question.split in self.splits

@@ -243,7 +243,7 @@ def summarise(
             for (form, pair), count in sorted(found.matched.most_common(_MAX_MATCHED_NAMES))
         ],
         run=_run(scorer.predictions, found.sealed_ids),
-        notes=[*found.notes(), *scorer.names.mapping_notes()],
+        notes=[*found.notes(), *scorer.notes()],
         failures=failures,
         failures_left_out=found.failed_fields - len(failures),
         answer_failures=answers,

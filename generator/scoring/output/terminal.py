@@ -221,3 +221,4 @@ def comparison_lines(comparison: Comparison, show: int) -> Iterator[str]:
     yield from _changes("FIXED", comparison.fixed, sum(each.fixed for each in fields), show)
     if comparison.sealed:
         yield f"\nThe test split ({comparison.sealed:,} documents) is in the totals only."
+    yield from comparison.notes
