@@ -49,6 +49,7 @@ class Business(Struct, frozen=True):
     usual_receipts: Mapping[int, int]  # by year
     reserved: int  # further receipts in each year, for the statements that are demanded
     expense_percent: Mapping[int, int]  # by year
+    stream: Stream
 
     @classmethod
     def draw(cls, household: Household, stream: Stream) -> Iterator[Self]:
@@ -79,6 +80,7 @@ class Business(Struct, frozen=True):
             {year: part_of(stream, usual, 85, 115) for year in YEARS},
             reserved,
             {year: trade.expense_percent + stream.between(-4, 4) for year in YEARS},
+            stream,
         )
 
     @property
@@ -91,6 +93,23 @@ class Business(Struct, frozen=True):
 
     def expenses(self, year: int) -> int:
         return percent_of(self.receipts(year), self.expense_percent[year])
+
+    def costs(self, year: int) -> dict[str, int]:
+        """The expenses by kind. `goods` is the cost of those sold."""
+        habits, stream = self.stream.child("costs"), self.stream.child("costs", year)
+        weights = {
+            kind: weight * habits.between(60, 140) * stream.between(85, 115)
+            for kind, weight in self.trade.cost_weights.items()
+        }
+        expenses, total = self.expenses(year), sum(weights.values())
+        costs = {kind: expenses * weight // total for kind, weight in weights.items()}
+        costs[next(iter(costs))] += expenses - sum(costs.values())
+        return costs
+
+    def stock(self, year: int) -> int:
+        """The cost of the goods in hand when the year ends."""
+        goods = self.costs(max(year, YEARS[0])).get("goods")
+        return part_of(self.stream.child("stock", year), goods, 5, 15) if goods else 0
 
     def profit(self, year: int) -> int:
         """Never a loss."""

@@ -20,6 +20,7 @@ Kind: TypeAlias = Literal["hsa", "archer", "medicare"]
 _NORMAL, _EXCESS, _DISABLED, _PROHIBITED = "1", "2", "3", "5"
 _DEATH = ("4", "6")
 _MEDICARE_AGE = 65
+_LEAST_FAMILY_PREMIUM = 12_000_00
 _YOUNGEST_WITH_AN_ARCHER = 45  # they closed to newcomers in 2007
 
 
@@ -71,6 +72,12 @@ class HealthAccount(Struct, frozen=True):
                 stream=own,
                 demand=holder.demand,
             )
+
+    @property
+    def has_family_cover(self) -> bool:
+        """Whether the plan behind it insures more than the owner, as a job's premium shows."""
+        terms = self.job.terms if self.job else None
+        return terms is not None and terms.health + terms.employer_health >= _LEAST_FAMILY_PREMIUM
 
     def contributions(self, year: int) -> int:
         """From the owner and the employer, apart from an excess that was taken back."""

@@ -12,6 +12,7 @@ from generator.household.people import Person
 from generator.world.amounts import LARGE_AMOUNT, just_under, part_of, sometimes
 from generator.world.firms import Firm, FirmKind
 from generator.world.identifiers import account_number
+from generator.world.places import Address, address
 from generator.world.tax import YEARS
 
 # For each kind of payer: its weight, and what it pays by the name of the box that reports it.
@@ -27,6 +28,14 @@ _PAYERS: dict[FirmKind, tuple[int, str]] = {
     "hospital": (9, "other_income"),  # taking part in a study
 }
 _ANY_PAYER = {kind: weight for kind, (weight, _) in _PAYERS.items()}
+# By kind of payer, each cost's range in per cent of the pay. A building was bought before the tax
+# years and has no mortgage.
+_BUILDING = {"insurance": (4, 8), "repairs": (1, 16), "taxes": (8, 16), "depreciation": (14, 30)}
+_COST_PERCENTS: dict[FirmKind, dict[str, tuple[int, int]]] = {
+    "property_manager": {**_BUILDING, "cleaning": (1, 5), "management": (8, 10)},
+    "business": {**_BUILDING, "legal": (1, 3), "utilities": (1, 6)},
+    "oil_and_gas": {"taxes": (4, 8), "depletion": (15, 15)},
+}
 _LEAST_DEMANDED = 2_700_00  # reportable in every year, even after a fall of a fifth
 _RENT_STEP = 12 * 5_00  # twelve months, each a round sum
 
@@ -38,6 +47,7 @@ class OtherIncome(Struct, frozen=True):
     by_year: Mapping[int, Mapping[str, int]]
     is_backup_withheld: bool
     is_fatca: bool
+    stream: Stream
     demand: Demand | None
 
     @classmethod
@@ -60,12 +70,35 @@ class OtherIncome(Struct, frozen=True):
                 by_year=_by_year(holder, _PAYERS[payer.kind][1], household.income),
                 is_backup_withheld=is_backup_withheld(holder),
                 is_fatca=is_fatca,
+                stream=own,
                 demand=holder.demand,
             )
 
     def paid(self, year: int) -> Mapping[str, int]:
         """By the names of the boxes. It is empty in a year with no payment."""
         return self.by_year.get(year, {})
+
+    @property
+    def building(self) -> Address:
+        """What the rents are for: premises let to a firm, or a home let through a manager."""
+        stream, home = self.stream.child("building"), self.person.address
+        while True:
+            found = address(stream, state=home.state, business=self.payer.kind == "business")
+            if found.is_own_home and found.street != home.street:
+                return found
+
+    def costs(self, year: int) -> dict[str, int]:
+        """Of earning rents or royalties, by kind. They never make a loss."""
+        earned = self.paid(year).get("rents") or self.paid(year).get("royalties")
+        if not earned:
+            return {}
+        percents, costs = _COST_PERCENTS.get(self.payer.kind, {}), {}
+        for kind, (least, most) in percents.items():
+            # Repairs come and go, while other costs keep their share from year to year.
+            stream = self.stream.child("costs", kind, year if kind == "repairs" else "")
+            base = self.paid(YEARS[0])["rents"] if kind == "depreciation" else earned
+            costs[kind] = part_of(stream, base, least, most)
+        return costs
 
 
 def _level(holder: Holder, purpose: str, income: int) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from generator.world.firms import FirmKind
+from generator.world.tables import table
 
 # Each month's weight in a year's takings.
 _EVEN = (9, 9, 10, 10, 10, 10, 10, 10, 10, 10, 10, 11)
@@ -26,6 +27,19 @@ class Trade(NamedTuple):
     season: tuple[int, ...] = _EVEN
     # With weights, what a kind of client pays for, where that is not always `FEES`.
     paid_for: Mapping[FirmKind, Mapping[str, int]] = {}
+
+    @property
+    def activity(self) -> str:
+        """As its owner would describe it on a tax return."""
+        return str(table("trades")[self.name]["activity"])
+
+    @property
+    def industry_code(self) -> str:
+        return str(table("trades")[self.name]["code"])
+
+    @property
+    def cost_weights(self) -> dict[str, int]:
+        return dict(table("trades")[self.name]["costs"])
 
     def clients_paying_fees(self) -> dict[FirmKind, int]:
         return {

@@ -24,7 +24,9 @@ from generator.household.business import MerchantAccount as MerchantAccount
 from generator.household.business import Takings as Takings
 from generator.household.employment import Job as Job
 from generator.household.employment import Pay as Pay
+from generator.household.estimated_tax import EstimatedTax as EstimatedTax
 from generator.household.gambling import Win as Win
+from generator.household.giving import Giving as Giving
 from generator.household.health_accounts import HealthAccount as HealthAccount
 from generator.household.homes import Home as Home
 from generator.household.household import Demand as Demand
@@ -126,5 +128,7 @@ from generator.world.states import taxes_wages as taxes_wages
 from generator.world.tax import MEDICARE_RATE as MEDICARE_RATE
 from generator.world.tax import SOCIAL_SECURITY_RATE as SOCIAL_SECURITY_RATE
 from generator.world.tax import YEARS as YEARS
+from generator.world.tax import FilingStatus as FilingStatus
 from generator.world.tax import constants as constants
+from generator.world.tax import income_tax as income_tax
 from generator.world.tax import medicare_tax as medicare_tax

@@ -1,0 +1,87 @@
+"""Form 8949: sales lot by lot, and the totals that they bring to Schedule D."""
+
+from collections.abc import Sequence
+from datetime import date
+from typing import cast
+
+from generator import plugin as p
+from generator.forms.f1040.rules.draft import Draft, refuse
+from generator.forms.f1040.rules.lines import whole
+from generator.forms.f1040.rules.tax_return import Lot, Part, Sums
+
+_LINE_OF_LISTED = {"A": "1b", "B": "2", "D": "8b", "E": "9"}
+_LINE_OF_UNLISTED = {"A": "1a", "D": "8a"}
+_LISTS_EVERY_LOT_PERCENT = 50
+
+
+def sales(draft: Draft) -> dict[str, Sums]:
+    """By the line of Schedule D."""
+    sold = [each for each in draft.statements.of("1099-b") if each.boxes.filled("proceeds")]
+    _check(draft, sold)
+    lists_all = draft.household.stream.child("lists every lot").chance(_LISTS_EVERY_LOT_PERCENT)
+    by_line = {}
+    for checkbox, line in _LINE_OF_LISTED.items():
+        lots = [boxes for _, boxes in sold if boxes.text("form_8949_code") == checkbox]
+        plain = [boxes for boxes in lots if not boxes.cents("wash_sale_disallowed")]
+        if plain and checkbox in _LINE_OF_UNLISTED:
+            totals = _unlisted(plain)
+            # Rounding many rows must not move the gain away from the broker's.
+            drift = _total([_lot(boxes) for boxes in plain]).gain - totals.gain
+            if not lists_all or abs(drift) > 1_00:
+                by_line[_LINE_OF_UNLISTED[checkbox]] = totals
+                lots = [boxes for boxes in lots if boxes.cents("wash_sale_disallowed")]
+        if rows := tuple(map(_lot, lots)):
+            by_line[line] = _total(rows)
+            sums = {"2": by_line[line]}
+            draft.attach(Part("form_8949", {}, sums=sums, checkbox=checkbox, lots=rows))
+    return by_line
+
+
+def _check(draft: Draft, sold: Sequence[p.Issued]) -> None:
+    """A consolidated statement has no box for the kind of sale, so the account is asked."""
+    accounts: list[p.InvestmentAccount] = [*{id(s.fact): s.fact for s, _ in sold}.values()]
+    for sale in (sale for account in accounts for sale in account.sales(draft.year)):
+        refuse(
+            sale.security.kind == "gold trust", "gains at special rates (Schedule D Tax Worksheet)"
+        )
+        is_special = sale.security.kind in ("opportunity fund", "foreign bond")
+        is_barred_loss = sale.is_takeover and (sale.gain or 0) < 0
+        refuse(
+            sale.basis is None or is_special or is_barred_loss,
+            "a sale that its statement does not settle",
+        )
+
+
+def _lot(boxes: p.Boxes) -> Lot:
+    proceeds, basis = boxes.cents("proceeds"), boxes.cents("cost_basis")
+    washed, loss = boxes.cents("wash_sale_disallowed"), max(whole(basis) - whole(proceeds), 0)
+    # Rounding must not turn a loss that is all disallowed into a dollar's gain or loss.
+    adjustment = loss if washed and washed == basis - proceeds else min(whole(washed), loss)
+    description = boxes.text("description")
+    if quantity := boxes.text("quantity"):  # a column of its own on a consolidated statement
+        description = f"{quantity} {description}"
+    return Lot(
+        description,
+        acquired=boxes.day("date_acquired") or "Various",
+        sold=cast(date, boxes.day("date_sold")),
+        code="W" if washed else "",
+        sums=_sums(whole(proceeds), whole(basis), adjustment if washed else None),
+    )
+
+
+def _sums(proceeds: int, basis: int, adjustment: int | None) -> Sums:
+    return Sums(proceeds, basis, adjustment, proceeds - basis + (adjustment or 0))
+
+
+def _unlisted(lots: Sequence[p.Boxes]) -> Sums:
+    proceeds, basis = (sum(lot.cents(box) for lot in lots) for box in ("proceeds", "cost_basis"))
+    return _sums(whole(proceeds), whole(basis), None)
+
+
+def _total(lots: Sequence[Lot]) -> Sums:
+    adjustments = [lot.sums.adjustment for lot in lots if lot.sums.adjustment is not None]
+    return _sums(
+        sum(lot.sums.proceeds for lot in lots),
+        sum(lot.sums.basis for lot in lots),
+        sum(adjustments) if adjustments else None,
+    )

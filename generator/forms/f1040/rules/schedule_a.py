@@ -1,0 +1,56 @@
+"""The standard deduction, or Schedule A where that is larger."""
+
+from generator import plugin as p
+from generator.forms.f1040.rules.draft import Draft, refuse
+from generator.forms.f1040.rules.lines import Lines, percent
+from generator.forms.f1040.rules.tax_return import Part
+
+_STATE_AND_LOCAL_TAX = [f"{rows}.{row}.tax" for rows in ("states", "localities") for row in (0, 1)]
+_CAP_FALLS_FROM, _LEAST_CAP = 500_000_00, 10_000_00
+_MOST_GIVEN_PERCENT = 30
+
+
+def standard_deduction(draft: Draft) -> int:
+    aged = sum(map(draft.is_65, draft.people))
+    return draft.law.standard_deduction + aged * draft.law.deduction_for_age
+
+
+def deduction(draft: Draft) -> int:
+    a = _schedule_a(draft, draft.agi)
+    if a["17"] <= standard_deduction(draft):
+        return standard_deduction(draft)
+    refuse(not a["5a"], "itemizing with no state income tax (sales tax tables)")
+    refuse(a["11"] > percent(draft.agi, _MOST_GIVEN_PERCENT), "gifts near the limit")
+    draft.attach(Part("schedule_a", a))
+    return a["17"]
+
+
+def may_itemize(draft: Draft) -> bool:
+    """At any income, since the deductions are largest at none."""
+    return _schedule_a(draft, agi=0)["17"] > standard_deduction(draft)
+
+
+def _schedule_a(draft: Draft, agi: int) -> Lines:
+    statements, a = draft.statements, Lines()
+    a.enter("5a", statements.withheld(*_STATE_AND_LOCAL_TAX))
+    a.enter("5b", sum(_property_tax(draft, home) for home in draft.household.all(p.Home)))
+    cap = draft.law.most_state_and_local_tax - percent(max(agi - _CAP_FALLS_FROM, 0), 30)
+    a["5d"] = a.add("5a 5b")
+    a["5e"] = a["7"] = min(a["5d"], max(cap, _LEAST_CAP))
+    a.enter("8a", statements.cents("1098", "mortgage_interest", "points"))
+    a.enter("8e", a["8a"])
+    a.enter("10", a["8e"])
+    a.enter("11", sum(gifts.by_year[draft.year] for gifts in draft.household.all(p.Giving)))
+    a.enter("14", a["11"])
+    a["17"] = a.add("4 7 10 14")
+    return a
+
+
+def _property_tax(draft: Draft, home: p.Home) -> int:
+    """What lenders paid out of escrow, or else the bill for the months that it was owned."""
+    year = draft.year
+    loans = [each for each in draft.statements.of("1098") if each.source.fact.home is home]
+    if any(source.fact.is_escrowed for source, _ in loans):
+        return sum(b.cents("other_amount") or source.fact.escrow(year).tax for source, b in loans)
+    months = min(12 * (year - home.bought.year) + 12 - home.bought.month, 12)
+    return home.property_tax(year) * months // 12 if months > 0 else 0
