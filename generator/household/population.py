@@ -1,6 +1,6 @@
 """A seed's households, by index: who lives in each, how old they are and what they live on."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Mapping, Sequence
 from datetime import date
 
 from generator.core.stream import Stream
@@ -43,7 +43,11 @@ _AGES_FOR = {
     "1099-nec": range(22, 70),
     "1099-k": range(22, 70),
     "1099-sa": range(26, 58),
+    "1095-a": range(21, 57),  # so that a spouse stays under 65 too
 }
+# With an SSA-1099 both spouses are old enough to retire, and may work on. Where another form
+# rules that out, the benefit is for a disability.
+_AGES_FOR_RETIREES = _AGES_FOR | {"ssa-1099": range(69, 87), "w-2": range(20, 72)}
 _LEAST_FOR_A_MORTGAGE = 65_000_00
 _WEALTHY = (450_000_00, 900_000_00)  # the income behind `large-amounts`
 
@@ -65,12 +69,22 @@ def _suits(stream: Stream, home: Address, demands: Sequence[Demand]) -> bool:
     return not travels or locality(stream, home) is not None
 
 
+def _common_ages(ages_for: Mapping[str, range], forms: Collection[str]) -> range:
+    """Empty if no form asks for an age, or if no age suits them all."""
+    each = [ages for form, ages in ages_for.items() if form in forms]
+    return range(max(r.start for r in each), min(r.stop for r in each)) if each else range(0)
+
+
 def _birth_year(stream: Stream, demands: Sequence[Demand]) -> int:
     year = stream.between(*stream.weighted(_BIRTH_YEARS))
-    if suitable := [_AGES_FOR[demand.form] for demand in demands if demand.form in _AGES_FOR]:
-        ages = range(max(each.start for each in suitable), min(each.stop for each in suitable))
-        if YEARS[0] - year not in ages:
-            return YEARS[0] - stream.child("suitable age").pick(ages)
+    if not demands:
+        return year
+    forms = {demand.form for demand in demands}
+    ages = _common_ages(_AGES_FOR, forms)
+    if "ssa-1099" in forms:
+        ages = _common_ages(_AGES_FOR_RETIREES, forms) or ages
+    if ages and YEARS[0] - year not in ages:
+        return YEARS[0] - stream.child("suitable age").pick(ages)
     return year
 
 

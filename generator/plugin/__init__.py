@@ -12,11 +12,11 @@ from generator.core.geometry import Rect as Rect
 from generator.core.stream import Stream as Stream
 from generator.core.values import MONTHS as MONTHS
 from generator.core.values import Value as Value
+from generator.core.values import ValueType as ValueType
 from generator.core.values import percent_of as percent_of
 from generator.household.accounts import Account as Account
 from generator.household.banking import Banking as Banking
 from generator.household.barter import BarterAccount as BarterAccount
-from generator.household.benefits import GovernmentPayment as GovernmentPayment
 from generator.household.benefits import SocialSecurity as SocialSecurity
 from generator.household.business import Business as Business
 from generator.household.business import Client as Client
@@ -27,6 +27,7 @@ from generator.household.employment import Pay as Pay
 from generator.household.estimated_tax import EstimatedTax as EstimatedTax
 from generator.household.gambling import Win as Win
 from generator.household.giving import Giving as Giving
+from generator.household.government_payments import GovernmentPayment as GovernmentPayment
 from generator.household.health_accounts import HealthAccount as HealthAccount
 from generator.household.homes import Home as Home
 from generator.household.household import Demand as Demand
@@ -39,6 +40,8 @@ from generator.household.investments.trading import Sale as Sale
 from generator.household.mortgages import Mortgage as Mortgage
 from generator.household.mortgages import MortgageYear as MortgageYear
 from generator.household.other_income import OtherIncome as OtherIncome
+from generator.household.partnerships import Partnership as Partnership
+from generator.household.partnerships import PartnerYear as PartnerYear
 from generator.household.people import Person as Person
 from generator.household.retirement import Distribution as Distribution
 from generator.household.retirement import Ira as Ira

@@ -7,7 +7,7 @@ from generator.world.firms import Firm, FirmKind, public_body
 from generator.world.tables import table
 
 AgencyRole: TypeAlias = Literal["revenue", "labor", "paid_leave", "lottery", "retirement", "grants"]
-FederalRole: TypeAlias = Literal["farm"]
+FederalRole: TypeAlias = Literal["farm", "social_security"]
 
 _ROLES = get_args(AgencyRole)
 _KIND_OF_ROLE: dict[str, FirmKind] = {"lottery": "lottery", "retirement": "retirement_plan"}

@@ -48,6 +48,11 @@ FirmKind: TypeAlias = Literal[
     "farm_cooperative",
     "farm_service_office",
     "federal_agency",
+    "property_partnership",
+    "investment_partnership",
+    "energy_partnership",
+    "business_partnership",
+    "digital_asset_broker",
 ]
 
 _KINDS = frozenset(get_args(FirmKind))

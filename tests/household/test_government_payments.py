@@ -3,9 +3,9 @@ from datetime import date
 
 import pytest
 
-from generator.household.benefits import GovernmentPayment, SocialSecurity, UnemploymentClaim
 from generator.household.business import Business
 from generator.household.employment import Job
+from generator.household.government_payments import GovernmentPayment, UnemploymentClaim
 from generator.household.household import Demand
 from generator.household.population import household
 from generator.world.agencies import agency
@@ -89,17 +89,6 @@ def test_trade_assistance_goes_to_older_workers_on_low_pay():
         assert claim.person.age(claim.next_job.started.year) >= 50
         assert claim.next_job.salary < min(claim.lost_job.salary, 50_000_00)
         assert sum(claim.paid(year).get("rtaa_payments", 0) for year in YEARS) <= 10_000_00
-
-
-def test_social_security_starts_after_62_and_rises_with_prices():
-    benefits = {each.person: each for _, each in facts(SocialSecurity)}
-    for home in households():
-        assert all(person in benefits for person in home.people if person.age(2024) >= 70)
-    for person, each in benefits.items():
-        assert (each.started - person.born).days > 62 * 365.25
-        assert each.benefits(2024) == 0 or each.started.year <= 2024
-        if each.started.year < 2024:
-            assert each.benefits(2025) == pytest.approx(1.025 * each.benefits(2024), abs=13_00)
 
 
 @pytest.mark.parametrize("tags", [{"confusable"}, {"several-states", "similar-payers"}])
