@@ -5,6 +5,7 @@ from generator.world.permutation import permuted_cell
 
 _SSN_AREAS = tuple(area for area in range(1, 900) if area != 666)
 _CUSIP_LETTERS = "ABCDEFGHJKLMNPQRSTUVWXYZ"  # I and O are left out: they read as digits.
+_TICKER_DIGITS = "23456789"
 # "#" is a digit and "@" a letter. None has the shape of a TIN, a phone number or a date.
 _ACCOUNT_SHAPES = (
     *("########", "###########", "############", "00############", "####-####", "###-######"),
@@ -30,12 +31,27 @@ def truncated(tin: str) -> str:
 
 
 def cusip(serial: int, *, debt: bool = False) -> str:
-    """With an issuer from 990000 up, kept for private use. Serials below 100,000 all differ."""
+    """With an issuer from 990000 up, kept for private use. Serials below 100,000 all differ.
+
+    A higher one is for debt, whose letters tell it from the share that it would repeat.
+    """
     issuer, issue = permuted_cell(0, serial, 10_000, 10)
     # Debt issues are lettered.
     letters = _CUSIP_LETTERS[issue] + _CUSIP_LETTERS[serial % len(_CUSIP_LETTERS)]
     base = f"99{issuer:04}{letters if debt else f'{issue}0'}"
     return base + cusip_check_digit(base)
+
+
+def ticker(serial: int, name: str) -> str:
+    """The name's initial and four characters. One is a digit, which no US stock's or fund's has.
+
+    Serials below 110,000 all differ.
+    """
+    count = len(_CUSIP_LETTERS)
+    pair, rest = permuted_cell(1, serial, count * count, count * len(_TICKER_DIGITS))
+    second, third = (_CUSIP_LETTERS[at] for at in divmod(pair, count))
+    digit, last = divmod(rest, count)
+    return f"{name[0]}{second}{third}{_TICKER_DIGITS[digit]}{_CUSIP_LETTERS[last]}"
 
 
 def cusip_check_digit(base: str) -> str:

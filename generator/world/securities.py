@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from generator.core.errors import InputError
 from generator.core.stream import Stream
-from generator.world.identifiers import cusip
+from generator.world.identifiers import cusip, ticker
 from generator.world.name_patterns import Pattern, draw_name, patterns
 from generator.world.tables import words
 
@@ -43,10 +43,14 @@ KINDS = {
     "opportunity fund": _Market((40_00, 110_00), (-20, 60), 80, (0, 0), 2021, 2011),
     "bond": _BOND, "discount bond": _BOND, "foreign bond": _BOND, "mortgage bond": _BOND,
     "municipal bond": _BOND, "treasury bond": _BOND._replace(rates=(200, 450)),
+    "royalty trust":    _Market((4_00, 40_00), (-40, 40), 150, (600, 1100), 1998, None),
+    "zero bond": _BOND, "municipal zero bond": _BOND._replace(rates=(200, 400)),
+    "treasury zero bond": _BOND._replace(rates=(200, 450)),
 }
 # fmt: on
 _FIRST_SERIAL = {kind: SECURITIES_OF_A_KIND * number for number, kind in enumerate(KINDS)}
 _LONGEST_NAME = 30
+_TREASURIES = {"treasury bond": "U.S. Treasury Bond", "treasury zero bond": "U.S. Treasury STRIPS"}
 _COUNTRIES = ("Australia", "Canada", "France", "Germany", "Japan", "Netherlands", "Switzerland")
 _TREND_ENDS = date(2027, 1, 1).toordinal()
 # September 11, Hurricane Sandy, and days of mourning for four presidents.
@@ -64,10 +68,16 @@ class Security(NamedTuple):
     price: int  # cents for one share or one bond, where its trend ends
     growth: int
     cycle_days: int  # from one high of its price to the next
-    rate: int
+    rate: int  # for a zero-coupon bond, its yield
     matures: int | None  # the year, for a bond
     country: str | None  # where a foreign company is; funds name none
     seed: int
+    serial: int
+
+    @property
+    def ticker(self) -> str | None:
+        """A bond has none."""
+        return None if self.matures else ticker(self.serial, self.name)
 
     def price_on(self, day: date) -> int:
         """A trend, a slow swing about it and a day's noise. All of a day's trades are at this."""
@@ -93,10 +103,9 @@ def security(kind: str, number: int) -> Security:
     if kind.endswith("bond"):
         # A coupon such as 4.25% would read as money.
         rate, matures = rate - rate % 50, stream.between(2028, 2043)
-        terms = f" {rate / 100:g}% {matures}"
-    name = "U.S. Treasury Bond"
-    if kind != "treasury bond":
-        name = draw_name(stream, security_patterns(kind), range(_LONGEST_NAME + 1 - len(terms)))
+        terms = f" {0 if 'zero' in kind else rate / 100:g}% {matures}"
+    lengths = range(_LONGEST_NAME + 1 - len(terms))
+    name = _TREASURIES.get(kind) or draw_name(stream, security_patterns(kind), lengths)
     return Security(
         name=name + terms,
         cusip=cusip(serial, debt=bool(matures)),
@@ -108,6 +117,7 @@ def security(kind: str, number: int) -> Security:
         matures=matures,
         country=stream.pick(_COUNTRIES) if kind in ("foreign stock", "foreign bond") else None,
         seed=stream.origin,
+        serial=serial,
     )
 
 

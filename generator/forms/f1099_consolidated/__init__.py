@@ -1,4 +1,4 @@
-"""A broker's consolidated statement: Forms 1099-DIV, 1099-INT and 1099-B in one document."""
+"""A broker's consolidated statement: Forms 1099-DIV, -INT, -B, -MISC and -OID in one document."""
 
 from generator import plugin as p
 from generator.forms import account_boxes as shared
@@ -8,7 +8,7 @@ from generator.forms.f1099_consolidated.fields import FIELDS
 from generator.forms.f1099_consolidated.rules import IDENTITIES
 
 # fmt: off
-_PREFIXES = {"1099-div": "div.", "1099-int": "int.", "1099-b": "lots.*."}
+_PREFIXES = {"1099-div": "div.", "1099-int": "int.", "1099-b": "lots.*.", "1099-misc": "misc."}
 FAMILY = p.Family(
     id="1099-consolidated", heading=p.Heading("Consolidated 1099", "Consolidated Form 1099"),
     years=p.YEARS, fields=FIELDS, layouts=[BROKERAGE], sections=_PREFIXES,
@@ -33,5 +33,9 @@ FAMILY = p.Family(
         p.Ask("sales.total.wash_sale_disallowed", "grand total of wash sale losses disallowed"),
         p.Ask("sales.long_covered.proceeds", "total of long-term proceeds with basis reported"),
         p.Ask("div.capital_gain_distributions", "total of capital gain distributions"),
+        p.Ask("oid.original_issue_discount", "original issue discount in box 1 of the OID section"),
+        p.Ask("oid.treasury_discount", "original issue discount on Treasury obligations"),
+        p.Ask("misc.substitute_payments", "amount of substitute payments"),
+        p.Ask("misc.royalties", "amount of royalties"),
     ],
 )

@@ -5,13 +5,20 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from generator import plugin as p
-from generator.forms import f1099_div, f1099_int
+from generator.forms import f1099_div, f1099_int, f1099_misc
 from generator.forms.f1099_consolidated.fields import ALL_SALES, AMOUNTS, LOT_FIELDS, SECTIONS
 from generator.forms.f1099_consolidated.lot_tables import lot_tables
+from generator.forms.f1099_consolidated.rare_sections import OID_HEADING, RARE
 from generator.forms.f1099_consolidated.supplement import CHANGED, supplement
 from generator.forms.f1099_consolidated.values import Ledger
 
-_PARTS = {"div.": f1099_div.FAMILY.heading, "int.": f1099_int.FAMILY.heading}
+_PARTS = {
+    "div.": f1099_div.FAMILY.heading,
+    "int.": f1099_int.FAMILY.heading,
+    "misc.": f1099_misc.FAMILY.heading,
+    "oid.": OID_HEADING,
+}
+_LINE_HEIGHT = 16  # of a summary, at most
 # fmt: off
 _INSTRUCTIONS = (
     ("Your TIN", "We may show only its last four digits. The IRS has the whole number."),
@@ -22,6 +29,10 @@ _INSTRUCTIONS = (
     ("1099-DIV, box 3", "A return of your own capital. It lowers your basis in the shares."),
     ("1099-INT, boxes 1, 3 and 8", "Taxable, Treasury and tax-exempt interest. None of them "
      "includes another."),
+    ("1099-MISC", "Shown only if you had such income. Box 8 was paid in place of dividends on "
+     "shares that we lent out, and is taxed as ordinary income."),
+    ("1099-OID", "Shown only if you hold bonds issued at a discount. What they gain each year "
+     "counts as interest, though it is not paid until they mature."),
     ("Box 4", "Backup withholding. Claim it on your return as tax already paid."),
     ("1099-B, Form 8949 code", "The code beside each lot tells you which part of Form 8949 it "
      "belongs in. For code X, work out the holding period from your own records."),
@@ -61,25 +72,30 @@ def _header(strip: p.Flow, page: int, pages: int) -> None:
 
 
 def _lines(paper: p.Paper, prefix: str) -> list[str]:
-    """A form's boxes. State lines appear only when they are used."""
+    """A form's boxes. State lines and the rare sections appear only when they are used."""
     return [
         name
         for name, field in paper.table.listed(()).items()
-        if name.startswith(prefix) and (not field.rows or paper.values.get(name) is not None)
+        if name.startswith(prefix)
+        if paper.values.get(name) is not None or not (field.rows or prefix in RARE)
     ]
 
 
 def _income_summaries(flow: p.Flow, prior: Mapping[str, str]) -> None:
-    flow.columns(2)
-    for number, (prefix, heading) in enumerate(_PARTS.items()):
-        if number:
-            flow.turn()
-        names = _lines(flow.paper, prefix)
-        own = {name: prior[name] for name in names if name in prior}
-        p.box_list(flow, names, f"Form {heading.number}  {heading.title}", own)
-        flow.skip(2)
-        flow.paragraph(f"OMB No. {heading.omb}", flow.house.caption, "right")
-    flow.columns(1)
+    """Two forms side by side, and under them any others."""
+    parts = [(_PARTS[each], names) for each in _PARTS if (names := _lines(flow.paper, each))]
+    for pair in filter(None, (parts[:2], parts[2:])):
+        if pair[0] is not parts[0]:
+            flow.need(_LINE_HEIGHT * (3 + max(len(names) for _, names in pair)))
+        flow.columns(2)
+        for number, (heading, names) in enumerate(pair):
+            if number:
+                flow.turn()
+            own = {name: prior[name] for name in names if name in prior}
+            p.box_list(flow, names, f"Form {heading.number}  {heading.title}", own)
+            flow.skip(2)
+            flow.paragraph(f"OMB No. {heading.omb}", flow.house.caption, "right")
+        flow.columns(1)
     flow.footnotes()
 
 
@@ -123,7 +139,7 @@ def draw(paper: p.Paper, issue: p.Issue) -> None:
     flow.skip(6)
     _sales_summary(flow)
     if ledger.sales:
-        lot_tables(flow, ledger.sales)
+        lot_tables(flow, ledger.sales, ledger.has_symbols)
     supplement(flow, ledger, before)
     flow.need(170)
     p.instructions(flow, _INSTRUCTIONS)

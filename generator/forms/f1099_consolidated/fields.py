@@ -1,4 +1,4 @@
-"""The single forms' boxes under `div.`, `int.` and `lots.*.`, and the totals of the sales."""
+"""The single forms' boxes under a prefix for each section, and the totals of the sales."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -7,6 +7,7 @@ from typing import NamedTuple
 from generator import plugin as p
 from generator.forms import account_boxes as shared
 from generator.forms import f1099_b, f1099_div, f1099_int
+from generator.forms.f1099_consolidated.rare_sections import MISC_BOXES, OID_BOXES
 
 
 class Section(NamedTuple):
@@ -29,6 +30,7 @@ AMOUNTS = ("proceeds", "cost_basis", "market_discount", "wash_sale_disallowed", 
 
 _NEVER = "Never blank."
 _ZERO = "Never blank: a line that does not apply prints zero."
+_ABSENT = "Blank when the statement has no such section. Within one, an unused line prints zero."
 
 
 def _under(prefix: str, field: p.Field) -> p.Field:
@@ -37,9 +39,9 @@ def _under(prefix: str, field: p.Field) -> p.Field:
     return replace(field, name=prefix + field.name, part_of=whole, widget=None, near=None, ask=None)
 
 
-def _summary(prefix: str, boxes: Iterable[p.Field]) -> list[p.Field]:
+def _summary(prefix: str, boxes: Iterable[p.Field], blank: str = _ZERO) -> list[p.Field]:
     return [
-        _under(prefix, box.at(blank=_ZERO) if box.type == "money" and not box.rows else box)
+        _under(prefix, box.at(blank=blank) if box.type == "money" and not box.rows else box)
         for box in boxes
         if box.name != "fatca"
     ]
@@ -51,6 +53,8 @@ def _lot_fields() -> dict[str, p.Field]:
     columns = [
         replace(sale["description"], definition="The security's name, without the quantity."),
         replace(sale["cusip"], blank=_NEVER),
+        p.Field("symbol", "identifier", None, "Symbol", "The security's ticker.",
+                "Blank for a bond, and where the broker prints none."),
         p.Field("quantity", "number", "1a", "Quantity",
                 "Shares sold, or a bond's face value in dollars, as printed.", _NEVER),
         replace(sale["form_8949_code"], blank=_NEVER),
@@ -72,6 +76,7 @@ FIELDS = [
     *shared.PARTIES.fields, p.CALENDAR_YEAR, p.CORRECTED,
     p.ACCOUNT_NUMBER.at(label="Account number", blank=_NEVER), p.FATCA,
     *_summary("div.", f1099_div.BOXES), *_summary("int.", f1099_int.BOXES),
+    *_summary("misc.", MISC_BOXES, _ABSENT), *_summary("oid.", OID_BOXES, _ABSENT),
     *(p.Field(f"sales.{section.name}.{amount}", "money", None,
               f"{section.title}: {LOT_FIELDS[amount].label}",
               "This line of the summary of sales: the sum of the column over its lots.", _ZERO)

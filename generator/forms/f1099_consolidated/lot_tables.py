@@ -12,6 +12,7 @@ class Design(NamedTuple):
     landscape: bool  # with room for the CUSIP in a column of its own
     flags: bool  # boxes 1f and 1g share a column, marked D and W
     headed: bool  # a line names each security that has several lots
+    symbols: bool = False  # the ticker follows the CUSIP
 
 
 _DESIGNS = (
@@ -23,13 +24,14 @@ _DESIGNS = (
 
 
 def _columns(design: Design) -> list[p.Column]:
+    numbers = "CUSIP / symbol" if design.symbols else "CUSIP"
     if design.landscape:
         security = [
             p.Column("1a Description of property", 2.6, "left"),
-            p.Column("CUSIP", 1, "left"),
+            p.Column(numbers, 1.5 if design.symbols else 1, "left"),
         ]
     else:
-        security = [p.Column("1a Description of property and CUSIP", 2.6, "left")]
+        security = [p.Column(f"1a Description of property and {numbers}", 2.6, "left")]
     if design.flags:
         adjustments = [p.Column("1f Discount (D)\n1g Wash sale (W)", 1.35)]
     else:
@@ -76,9 +78,10 @@ def _security_rows(flow: p.Flow, design: Design, numbers: Sequence[int]) -> Iter
     if design.headed and len(lots) > 1:
         yield p.Row([f"{{{lots[0]}.description}}  /  CUSIP {{{lots[0]}.cusip}}"], "group")
     for lot in lots:
-        security = [f"{lot}.description", f"{lot}.cusip"]
+        codes = f"{{{lot}.cusip}}  {{{lot}.symbol}}" if design.symbols else f"{{{lot}.cusip}}"
+        security = [f"{lot}.description", codes]
         if not design.landscape:
-            security = [f"{{{lot}.description}}\n{{{lot}.cusip}}"]
+            security = [f"{{{lot}.description}}\n{codes}"]
         facts = (f"{lot}.{n}" for n in ("quantity", "form_8949_code", "date_acquired", "date_sold"))
         yield p.Row([*security, *facts, *_amount_cells(flow, design, lot)])
     if len(lots) > 1:
@@ -88,8 +91,8 @@ def _security_rows(flow: p.Flow, design: Design, numbers: Sequence[int]) -> Iter
         yield p.Row(_sum_row(flow, design, words, line), "subtotal")
 
 
-def lot_tables(flow: p.Flow, lots: Sequence[p.Sale]) -> None:
-    design = flow.house.choose("lot tables", _DESIGNS)
+def lot_tables(flow: p.Flow, lots: Sequence[p.Sale], has_symbols: bool) -> None:
+    design = flow.house.choose("lot tables", _DESIGNS)._replace(symbols=has_symbols)
     flow.new_page(landscape=design.landscape)
     title = "Form 1099-B  Proceeds From Broker and Barter Exchange Transactions"
     flow.line(f"{title}  (OMB No. 1545-0715)", flow.house.strong)

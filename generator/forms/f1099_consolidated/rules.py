@@ -7,6 +7,7 @@ from generator import plugin as p
 from generator.forms import f1099_div, f1099_int
 from generator.forms.f1099_b.rules import LOT_IDENTITIES
 from generator.forms.f1099_consolidated.fields import ALL_SALES, AMOUNTS, SECTIONS
+from generator.forms.f1099_consolidated.rare_sections import MISC_IDENTITIES, OID_IDENTITIES
 
 
 def _lots(boxes: p.Boxes) -> Iterator[p.Boxes]:
@@ -67,6 +68,8 @@ def _sections_add_up(boxes: p.Boxes) -> bool:
 IDENTITIES = [
     *(_of_part("div", identity) for identity in f1099_div.FAMILY.identities),
     *(_of_part("int", identity) for identity in f1099_int.TAX_RULES),
+    *(_of_part("misc", identity) for identity in MISC_IDENTITIES),
+    *(_of_part("oid", identity) for identity in OID_IDENTITIES),
     *map(_of_each_lot, LOT_IDENTITIES),
     _of_each_lot(p.Identity("gain is proceeds, less basis, plus any wash sale", _gain_follows)),
     p.Identity("a short-term wash sale's replacement is among the lots", _washes_are_replaced),

@@ -7,12 +7,15 @@ from itertools import groupby
 from generator import plugin as p
 from generator.forms import account_boxes as shared
 from generator.forms import f1099_div, f1099_int
+from generator.forms.f1099_consolidated.rare_sections import MISC_BOXES_OF, OID_BOXES_OF
 from generator.forms.f1099_consolidated.values import Ledger
 
 CHANGED = "C"  # printed beside what a correction changed
 _PARTS = {
     "div": ("Dividend detail", f1099_div.BOXES_OF),
     "int": ("Interest detail", f1099_int.BOXES_OF),
+    "misc": ("Miscellaneous income detail", MISC_BOXES_OF),
+    "oid": ("Original issue discount detail", OID_BOXES_OF),
 }
 _COLUMNS = (
     p.Column("Date", 0.9, "left"),
@@ -30,14 +33,16 @@ def _entry(
 
 
 def _payouts(
-    flow: p.Flow, part: str, payouts: Sequence[p.Payout], before: Sequence[p.Payout]
+    flow: p.Flow, part: str, payouts: Sequence[p.Payout], before: Sequence[p.Payout], symbols: bool
 ) -> None:
     """Each payment under its security, then what they come to in each box."""
     if not payouts:
         return
     paper, rows, (title, boxes_of) = flow.paper, [], _PARTS[part]
     for held, numbered in groupby(enumerate(payouts), lambda pair: pair[1].security):
-        words = (held.name, held.cusip, held.country) if held else ["Cash Sweep Program"]
+        words: list[str | None] = ["Cash Sweep Program" if part == "int" else "Promotions"]
+        if held:
+            words = [held.name, held.cusip, held.ticker if symbols else None, held.country]
         rows.append(p.Row(["  ".join(filter(None, words))], "group"))
         rows += [
             _entry(flow, f"supplement.{part}.{at}", *paid[1:], is_new=paid != before[at])
@@ -87,8 +92,10 @@ def supplement(flow: p.Flow, ledger: Ledger, before: Ledger) -> None:
     flow.line("Supplemental information, not reported to the IRS", flow.house.strong)
     flow.skip()
     flow.columns(flow.house.choose("supplement columns", (2, 2, 1)))
-    _payouts(flow, "div", ledger.dividends, before.dividends)
-    _payouts(flow, "int", ledger.interest, before.interest)
+    _payouts(flow, "div", ledger.dividends, before.dividends, ledger.has_symbols)
+    _payouts(flow, "int", ledger.interest, before.interest, ledger.has_symbols)
+    _payouts(flow, "misc", ledger.other_income, before.other_income, ledger.has_symbols)
+    _payouts(flow, "oid", ledger.accruals, before.accruals, ledger.has_symbols)
     _replacements(flow, ledger.sales)
     _fees(flow)
     flow.columns(1)

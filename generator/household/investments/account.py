@@ -1,6 +1,6 @@
 """An account with a broker or a fund company. Its ledgers are drawn only when they are read."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from datetime import date
 from itertools import count
 from typing import NamedTuple, Self
@@ -15,7 +15,7 @@ from generator.world.amounts import LARGE_AMOUNT, part_of
 from generator.world.firms import FirmKind
 from generator.world.identifiers import account_number
 from generator.world.securities import FACE_VALUE, SECURITIES_OF_A_KIND, security, trading_day
-from generator.world.tax import YEARS
+from generator.world.tax import YEARS, constants
 
 _FORMS = ("1099-div", "1099-b", "1099-consolidated")
 _FIRMS: dict[FirmKind, int] = {"broker": 60, "fund": 40}
@@ -26,6 +26,8 @@ _ALL_QUALIFIED = {"stock fund": 4, "foreign fund": 1}
 # Per cent of the accounts that earn interest.
 _BONDS = {"bond": 50, "discount bond": 8, "foreign bond": 12, "mortgage bond": 4}
 _BONDS |= {"treasury bond": 40, "municipal bond": 25}
+# Per cent of consolidated accounts. One on separate forms would need a Form 1099-OID.
+_ZERO_BONDS = {"zero bond": 6, "treasury zero bond": 5, "municipal zero bond": 3}
 # Most statements run from 3 to 8 pages, and the longest stays within 40.
 _LOT_COUNTS = {(1, 12): 48, (13, 40): 33, (41, 100): 15, (101, 260): 3, (261, 600): 1}
 # These tags need something gained: to be large, to be near, or to be taxed by a state.
@@ -102,14 +104,17 @@ class InvestmentAccount(Account, frozen=True):
         return [Holding(each, cents * 10_000 // each.rate) for each, cents in held]
 
     def bonds(self) -> list[Holding]:
-        stream, most = self.stream.child("bonds"), max(self.owners_income // 2 // FACE_VALUE, 8)
+        return self._debt(self.stream.child("bonds"), _BONDS) if self.earns_interest else []
+
+    def _debt(self, stream: Stream, percents: Mapping[str, int]) -> list[Holding]:
+        most = max(self.owners_income // 2 // FACE_VALUE, 8)
         return [
             Holding(
                 security(kind, stream.below(SECURITIES_OF_A_KIND)),
                 FACE_VALUE * stream.skewed(2, most),
             )
-            for kind, percent in _BONDS.items()
-            if self.earns_interest and stream.chance(percent)
+            for kind, percent in percents.items()
+            if stream.chance(percent)
         ]
 
     def dividends(self, year: int) -> list[Payout]:
@@ -130,6 +135,32 @@ class InvestmentAccount(Account, frozen=True):
             for day in [trading_day(stream, date(year, month, 24), date(year, month, 28))]
         ]
         return on_cash + [paid for held in self.bonds() for paid in held.payouts(year)]
+
+    def accruals(self, year: int) -> list[Payout]:
+        """The original issue discount of zero-coupon bonds."""
+        held = self._debt(self.stream.child("zeros"), _ZERO_BONDS) if self.is_consolidated else []
+        return [accrued for bond in held for accrued in bond.accruals(year)]
+
+    def other_income(self, year: int) -> list[Payout]:
+        """Royalties, payments on shares that were lent, and a bonus. Each is enough to report."""
+        if not self.is_consolidated:
+            return []
+        lasting, stream = self.stream.child("other"), self.stream.child("other", year)
+        paid: list[Payout] = []
+        has_trust, lends = lasting.chance(4), lasting.chance(25)
+        if has_trust:
+            trust = security("royalty trust", lasting.below(SECURITIES_OF_A_KIND))
+            paid += Holding(trust, lasting.skewed(600_00, 20_000_00)).payouts(year)
+        held = self.stocks_and_funds() if lends else []
+        for stock, value in [each for each in held if each.security.kind == "stock"][:1]:
+            cents = 10_00 + part_of(stream, value * stock.rate // 10_000, 2, 12)
+            day = stock.pay_day(year, stream.pick((3, 6, 9, 12)))
+            paid.append(Payout(stock, day, "Payment in lieu of dividend", cents))
+        if stream.chance(3):
+            cents = constants(year).thresholds.miscellaneous + 50_00 * stream.below(12)
+            day = trading_day(stream, date(year, 1, 1), date(year, 12, 31))
+            paid.append(Payout(None, day, "Account transfer bonus", cents))
+        return paid
 
     def sells_in(self, year: int) -> bool:
         if self.trades_contracts:

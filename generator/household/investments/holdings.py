@@ -60,6 +60,7 @@ _HABITS = {
     "money fund": _Habit(12, _NONQUALIFIED),
     "municipal fund": _Habit(12, "Tax-exempt dividend", (
         _Extra("Tax-exempt dividend, AMT", 25, 2, 18),)),
+    "royalty trust": _Habit(12, "Royalty"),
     "bond": _Habit(2, "Bond interest", (_Extra("Bond premium", 30, 1, 20),)),
     "discount bond": _Habit(2, "Bond interest", (_Extra("Market discount", 100, 3, 25),)),
     "foreign bond": _Habit(2, "Bond interest", foreign_tax=10),
@@ -69,6 +70,11 @@ _HABITS = {
         _Extra("Tax-exempt bond premium", 40, 1, 30),)),
 }
 # fmt: on
+_DISCOUNTS = {
+    "zero bond": "Original issue discount",
+    "treasury zero bond": "Treasury discount",
+    "municipal zero bond": "Tax-exempt discount",
+}
 _PRIVATE_ACTIVITY_PERCENT = 25  # of municipal bonds
 
 
@@ -99,3 +105,14 @@ class Holding(NamedTuple):
         for kind, chance, least, most in habit.extras if extras else ():
             if stream.chance(chance):
                 yield Payout(security, day, kind, part_of(stream, yearly, least, most))
+
+    def accruals(self, year: int) -> Iterator[Payout]:
+        """What a zero-coupon bond gains in a year at its own yield. None of it is paid in cash."""
+        bond, day = self.security, date(year, 12, 31)
+        years_left = (bond.matures or year) - year
+        worth = self.value * 10_000**years_left // (10_000 + bond.rate) ** years_left
+        cents = worth * bond.rate // (10_000 + bond.rate)
+        yield Payout(bond, day, _DISCOUNTS[bond.kind], cents)
+        stream = Stream.of(bond.seed, "premium")
+        if bond.kind == "zero bond" and stream.chance(35):
+            yield Payout(bond, day, "Acquisition premium", part_of(stream, cents, 4, 30))
