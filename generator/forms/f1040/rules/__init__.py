@@ -2,7 +2,9 @@
 
 from generator.forms.f1040.rules.law import YEARS as YEARS
 from generator.forms.f1040.rules.preparing import prepare as prepare
+from generator.forms.f1040.rules.preparing import reasons_against as reasons_against
 from generator.forms.f1040.rules.preparing import why_no_return as why_no_return
+from generator.forms.f1040.rules.reasons import Reason as Reason
 from generator.forms.f1040.rules.tax_return import Dependant as Dependant
 from generator.forms.f1040.rules.tax_return import DirectDeposit as DirectDeposit
 from generator.forms.f1040.rules.tax_return import Item as Item

@@ -2,8 +2,9 @@
 
 from generator import plugin as p
 from generator.forms.f1040.rules import worksheets
-from generator.forms.f1040.rules.draft import Draft, refuse
+from generator.forms.f1040.rules.draft import Draft
 from generator.forms.f1040.rules.lines import Lines, whole
+from generator.forms.f1040.rules.reasons import Reason
 from generator.forms.f1040.rules.schedule_se import net_earnings
 from generator.forms.f1040.rules.tax_return import Part
 
@@ -14,8 +15,8 @@ _AGES_FOR_CHILDLESS_EIC = range(25, 65)
 def schedule_3(draft: Draft) -> None:
     """Lines 20 and 31 of Form 1040."""
     statements, s3 = draft.statements, Lines()
-    foreign_tax = sum(statements.cents(f, "foreign_tax_paid") for f in ("1099-int", "1099-div"))
-    refuse(foreign_tax > draft.by_status(300_00, 600_00), "much foreign tax (Form 1116)")
+    foreign_tax = statements.everywhere("foreign_tax_paid")
+    draft.refuse(foreign_tax > draft.by_status(300_00, 600_00), Reason.FOREIGN_TAX)
     s3.enter("1", min(whole(foreign_tax), draft.form["16"]))
     s3.enter("8", s3["1"])
     s3.enter("11", sum(_excess_social_security_tax(draft, person) for person in draft.people))
@@ -38,19 +39,19 @@ def _excess_social_security_tax(draft: Draft, person: p.Person) -> int:
 def _check_other_credits(draft: Draft, tax_left: int) -> None:
     statements, agi = draft.statements, draft.agi
     has_tuition = statements.cents("1098-t", "tuition_paid") > 0
-    refuse(
+    draft.refuse(
         has_tuition and agi < draft.by_status(90_000_00, 180_000_00),
-        "an education credit (Form 8863)",
+        Reason.EDUCATION_CREDIT,
     )
     if tax_left <= 0:
         return
-    saves = statements.box_12(*_DEFERRAL_CODES) or statements.has(
+    saves = statements.coded("w-2", "box12", *_DEFERRAL_CODES) or statements.has(
         "5498", "ira_contributions", "roth_contributions"
     )
-    refuse(saves and agi <= draft.law.savers_credit_top, "the saver's credit (Form 8880)")
-    refuse(
+    draft.refuse(saves and agi <= draft.law.savers_credit_top, Reason.SAVERS_CREDIT)
+    draft.refuse(
         any(map(draft.is_65, draft.people)) and agi < draft.by_status(17_500_00, 25_000_00),
-        "the credit for the elderly (Schedule R)",
+        Reason.ELDERLY_CREDIT,
     )
 
 
@@ -67,6 +68,6 @@ def earned_income_credit(draft: Draft) -> int:
     credit = worksheets.earned_income_credit(
         earned_income(draft), draft.agi, children, draft.year, draft.household.filing_status
     )
-    refuse(credit and children, "the earned income credit with a child (Schedule EIC)")
+    draft.refuse(credit and children, Reason.EIC_WITH_A_CHILD)
     is_of_age = any(person.age(draft.year) in _AGES_FOR_CHILDLESS_EIC for person in draft.people)
     return credit if is_of_age else 0

@@ -5,17 +5,9 @@ from datetime import date
 from generator import plugin as p
 from generator.forms.f1040.rules.law import law_for
 from generator.forms.f1040.rules.lines import Lines
+from generator.forms.f1040.rules.reasons import Reason
 from generator.forms.f1040.rules.statements import Statements
 from generator.forms.f1040.rules.tax_return import Part, PartName
-
-
-class NoReturn(Exception):
-    """The household would need a form, a worksheet or a fact that is not here. It says which."""
-
-
-def refuse(condition: object, reason: str) -> None:
-    if condition:
-        raise NoReturn(reason)
 
 
 class Draft:
@@ -29,6 +21,12 @@ class Draft:
         self.form = Lines()
         self.ticks: dict[str, bool] = {}  # Form 1040's
         self.parts: list[Part] = []
+        self.reasons: list[Reason] = []  # against a return. With any, the figures are only rough
+
+    def refuse(self, condition: object, reason: Reason) -> None:
+        """The work goes on, since next year's return asks what this one might have left it."""
+        if condition and reason not in self.reasons:
+            self.reasons.append(reason)
 
     @property
     def agi(self) -> int:

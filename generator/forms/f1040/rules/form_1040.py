@@ -3,10 +3,11 @@
 from generator import plugin as p
 from generator.forms.f1040.rules import credits, retirement, worksheets
 from generator.forms.f1040.rules.carryovers import Carried
-from generator.forms.f1040.rules.draft import Draft, refuse
+from generator.forms.f1040.rules.draft import Draft
 from generator.forms.f1040.rules.form_8889 import health_savings
 from generator.forms.f1040.rules.form_8995 import business_income_deduction
 from generator.forms.f1040.rules.lines import whole
+from generator.forms.f1040.rules.reasons import Reason
 from generator.forms.f1040.rules.schedule_1 import adjusted_gross_income
 from generator.forms.f1040.rules.schedule_1a import additional_deductions
 from generator.forms.f1040.rules.schedule_2 import other_taxes
@@ -31,6 +32,7 @@ def income(draft: Draft, carried: Carried) -> None:
     form.enter("1z", form["1a"])
     interest_and_dividends(draft)
     retirement.distributions(draft)
+    form.enter("6a", draft.statements.cents("ssa-1099", "net_benefits"))
     capital_gains(draft, carried)
     businesses(draft)
     supplemental_income(draft)
@@ -50,7 +52,7 @@ def tax_and_credits(draft: Draft) -> None:
     """Lines 16 to 24, and the refundable credits."""
     form, status = draft.form, draft.household.filing_status
     is_young = any(person.age(draft.year) < _YOUNGEST_FILER for person in draft.people)
-    refuse(is_young, "a filer under 24, who may be a dependant (Form 8615)")
+    draft.refuse(is_young, Reason.YOUNG_FILER)
     form["16"] = worksheets.tax(form["15"], income_at_gain_rates(draft), draft.year, status)
     form["18"] = form["16"]
     credits.schedule_3(draft)
@@ -67,7 +69,7 @@ def payments(draft: Draft) -> None:
     statements, form = draft.statements, draft.form
     from_wages, from_winnings = (statements.cents(each, _WITHHELD) for each in ("w-2", "w-2g"))
     form.enter("25a", from_wages)
-    form.enter("25b", statements.withheld(_WITHHELD) - from_wages - from_winnings)
+    form.enter("25b", statements.everywhere(_WITHHELD) - from_wages - from_winnings)
     form.enter("25c", whole(from_winnings) + draft.amount("form_8959", "24"))
     form.enter("25d", form.add("25a 25b 25c"))
     form.enter("26", sum(each.paid(draft.year) for each in draft.household.all(p.EstimatedTax)))

@@ -1,19 +1,18 @@
 """Form 8889: a person's health savings accounts."""
 
 from generator import plugin as p
-from generator.forms.f1040.rules.draft import Draft, refuse
+from generator.forms.f1040.rules.draft import Draft
 from generator.forms.f1040.rules.lines import Lines, percent, whole
+from generator.forms.f1040.rules.reasons import Reason
 from generator.forms.f1040.rules.tax_return import Part
 
 _CATCH_UP_AGE = 55
 
 
 def health_savings(draft: Draft) -> None:
+    """Whoever pays in has a high-deductible plan all year, even through a change of job."""
     accounts = [each for each in draft.household.all(p.HealthAccount) if each.kind == "hsa"]
     funded = [each for each in accounts if each.contributions(draft.year)]
-    for account in funded:
-        is_part_year = account.job and not account.job.lasts_through(draft.year)
-        refuse(is_part_year, "HSA cover for part of the year")
     # If either spouse has family cover, the law treats both as having it.
     has_family_cover = any(account.has_family_cover for account in funded)
     for person in draft.people:
@@ -41,8 +40,8 @@ def _contributions(
     hsa["5"] = hsa["3"]
     hsa["6"] = percent(hsa["5"], 50) if has_family_cover and is_shared else hsa["5"]
     hsa["8"] = hsa.add("6 7")
-    hsa.enter("9", draft.statements.box_12("W", person=person))
+    hsa.enter("9", draft.statements.coded("w-2", "box12", "W", person=person))
     hsa.enter("11", hsa["9"])
     hsa["12"] = hsa.excess("8", "11")
     hsa["13"] = min(hsa["2"], hsa["12"])
-    refuse(hsa.add("2 11") > hsa["8"], "more saved than the law allows (Form 5329)")
+    draft.refuse(hsa.add("2 11") > hsa["8"], Reason.EXCESS_SAVINGS)

@@ -5,8 +5,9 @@ from datetime import date
 from typing import cast
 
 from generator import plugin as p
-from generator.forms.f1040.rules.draft import Draft, refuse
+from generator.forms.f1040.rules.draft import Draft
 from generator.forms.f1040.rules.lines import whole
+from generator.forms.f1040.rules.reasons import Reason
 from generator.forms.f1040.rules.tax_return import Lot, Part, Sums
 
 _LINE_OF_LISTED = {"A": "1b", "B": "2", "D": "8b", "E": "9"}
@@ -41,14 +42,12 @@ def _check(draft: Draft, sold: Sequence[p.Issued]) -> None:
     """A consolidated statement has no box for the kind of sale, so the account is asked."""
     accounts: list[p.InvestmentAccount] = [*{id(s.fact): s.fact for s, _ in sold}.values()]
     for sale in (sale for account in accounts for sale in account.sales(draft.year)):
-        refuse(
-            sale.security.kind == "gold trust", "gains at special rates (Schedule D Tax Worksheet)"
-        )
+        draft.refuse(sale.security.kind == "gold trust", Reason.SPECIAL_GAINS)
         is_special = sale.security.kind in ("opportunity fund", "foreign bond")
         is_barred_loss = sale.is_takeover and (sale.gain or 0) < 0
-        refuse(
+        draft.refuse(
             sale.basis is None or is_special or is_barred_loss,
-            "a sale that its statement does not settle",
+            Reason.UNSETTLED_SALE,
         )
 
 

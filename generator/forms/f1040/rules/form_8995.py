@@ -2,16 +2,22 @@
 
 from collections.abc import Iterator
 
-from generator.forms.f1040.rules.draft import Draft, refuse
-from generator.forms.f1040.rules.lines import Lines, percent, whole
+from generator import plugin as p
+from generator.forms.f1040.rules.draft import Draft
+from generator.forms.f1040.rules.lines import Lines, percent, whole, whole_rows
+from generator.forms.f1040.rules.reasons import Reason
 from generator.forms.f1040.rules.retirement import sep_contributions
 from generator.forms.f1040.rules.schedule_d import income_at_gain_rates
-from generator.forms.f1040.rules.schedule_se import net_earnings
+from generator.forms.f1040.rules.statements import coded
 from generator.forms.f1040.rules.tax_return import Part, QualifiedBusiness
+
+_MOST_BUSINESSES = 5
 
 
 def business_income_deduction(draft: Draft) -> int:
-    businesses, q = tuple(_businesses(draft)), Lines()
+    businesses = tuple(each for person in draft.people for each in _businesses(draft, person))
+    draft.refuse(len(businesses) > _MOST_BUSINESSES, Reason.TOO_MANY_ROWS)
+    q = Lines()
     q.enter("6", draft.statements.cents("1099-div", "section_199a_dividends"))
     if not (businesses or q):
         return 0
@@ -23,7 +29,7 @@ def business_income_deduction(draft: Draft) -> int:
     q["9"] = percent(q["8"], 20)
     q["10"] = q.add("5 9")
     q["11"] = max(draft.agi - draft.form.add("12 13b"), 0)
-    refuse(q["11"] > draft.law.form_8995_top, "business income on a high income (Form 8995-A)")
+    draft.refuse(q["11"] > draft.law.form_8995_top, Reason.HIGH_BUSINESS_INCOME)
     q["12"] = income_at_gain_rates(draft)
     q["13"] = q.excess("11", "12")
     q["14"] = percent(q["13"], 20)
@@ -33,9 +39,20 @@ def business_income_deduction(draft: Draft) -> int:
     return q["15"]
 
 
-def _businesses(draft: Draft) -> Iterator[QualifiedBusiness]:
-    """Renting out a building is taken to be an investment, and not a trade."""
-    for person in draft.people:
-        if draft.amount("schedule_c", "31", person):
-            income = net_earnings(draft, person) - whole(sep_contributions(draft, person))
-            yield QualifiedBusiness(person.name, person.tin, income)
+def _businesses(draft: Draft, person: p.Person) -> Iterator[QualifiedBusiness]:
+    """Each bears its share of the deduction for self-employment tax.
+
+    A building that the household lets is taken to be an investment, and not a trade.
+    """
+    rows = []  # each one's name, TIN, income, and earnings that owe self-employment tax
+    if profit := draft.amount("schedule_c", "31", person):
+        income = profit - whole(sep_contributions(draft, person))
+        rows.append((str(person.name), person.tin, income, profit))
+    for source, boxes in draft.statements.of("k-1", person):
+        if income := whole(coded(boxes, "other_information", "Z")):
+            earned = coded(boxes, "self_employment", "A")
+            rows.append((source.issuer.name, source.issuer.tin, income, earned))
+    deducted, earnings = (draft.amount("schedule_se", line, person) for line in ("13", "2"))
+    shares = whole_rows([deducted * earned // earnings if deducted else 0 for *_, earned in rows])
+    for (name, tin, income, _), share in zip(rows, shares, strict=True):
+        yield QualifiedBusiness(name, tin, income - share)

@@ -1,11 +1,11 @@
 """What IRAs and pensions paid, and whether what went into IRAs was allowed and deductible."""
 
 from generator import plugin as p
-from generator.forms.f1040.rules.draft import Draft, refuse
+from generator.forms.f1040.rules.draft import Draft
 from generator.forms.f1040.rules.lines import percent, whole
+from generator.forms.f1040.rules.reasons import Reason
 from generator.forms.f1040.rules.schedule_se import net_earnings
 
-_TOO_MUCH = "more saved than the law allows (Form 5329)"
 _MOST_SEP_PERCENT = 20
 _LEAST_REDUCED_LIMIT = 200_00
 
@@ -63,17 +63,19 @@ def check_contributions(draft: Draft, income: int) -> None:
     statements, limits = draft.statements, p.constants(draft.year)
     covered = [person for person in draft.people if has_a_plan_at_work(draft, person)]
     is_circular = covered and draft.form["6a"] and statements.has("5498", "ira_contributions")
-    refuse(is_circular, "Social Security with an IRA deduction (Publication 590-A)")
+    draft.refuse(is_circular, Reason.CIRCULAR_IRA)
 
     earned = draft.form["1z"] + sum(net_earnings(draft, person) for person in draft.people)
     saved = statements.cents("5498", "ira_contributions", "roth_contributions")
-    refuse(saved and saved > earned - sep_contributions(draft), _TOO_MUCH)
+    draft.refuse(saved and saved > earned - sep_contributions(draft), Reason.EXCESS_SAVINGS)
     roth_top = draft.by_status(limits.roth_income_limit_single, limits.roth_income_limit_married)
-    refuse(statements.has("5498", "roth_contributions") and income > roth_top, _TOO_MUCH)
+    draft.refuse(
+        statements.has("5498", "roth_contributions") and income > roth_top, Reason.EXCESS_SAVINGS
+    )
 
     for person in draft.people:
         most_sep = percent(net_earnings(draft, person), _MOST_SEP_PERCENT)
-        refuse(sep_contributions(draft, person) > most_sep, _TOO_MUCH)
+        draft.refuse(sep_contributions(draft, person) > most_sep, Reason.EXCESS_SAVINGS)
         limit = limits.ira_cap(person.age(draft.year))
         if person in covered:
             width = draft.by_status(10_000_00, 20_000_00)
@@ -83,4 +85,4 @@ def check_contributions(draft: Draft, income: int) -> None:
                 limit, income, draft.law.spousal_ira_phase_out_start, 10_000_00
             )
         paid_in = statements.cents("5498", "ira_contributions", person=person)
-        refuse(paid_in > limit, "IRA basis or a conversion (Form 8606)")
+        draft.refuse(paid_in > limit, Reason.IRA_BASIS)

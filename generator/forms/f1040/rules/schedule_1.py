@@ -5,14 +5,19 @@ from collections import Counter
 from generator import plugin as p
 from generator.forms.f1040.rules import retirement, worksheets
 from generator.forms.f1040.rules.carryovers import Carried
-from generator.forms.f1040.rules.draft import Draft, refuse
+from generator.forms.f1040.rules.draft import Draft
 from generator.forms.f1040.rules.lines import Lines, itemised
+from generator.forms.f1040.rules.reasons import Reason
 from generator.forms.f1040.rules.schedule_c import is_business_grant
 from generator.forms.f1040.rules.tax_return import Item, Part
 
 # By the kind of payer, what box 3 of a Form 1099-MISC was for.
 _GIVES_PRIZES = ("employer", "bank")
-_OTHER_INCOME = {"insurer": "Taxable damages", "hospital": "Research study"}
+_OTHER_INCOME = {
+    "insurer": "Taxable damages",
+    "hospital": "Research study",
+    "broker": "Account bonus",
+}
 
 
 def adjusted_gross_income(draft: Draft, carried: Carried) -> None:
@@ -38,7 +43,7 @@ def adjusted_gross_income(draft: Draft, carried: Carried) -> None:
     s1.enter("26", adjustments + s1["21"])
     form.enter("10", s1["26"])
     form["11"] = form["9"] - form["10"]
-    refuse(form["11"] < 0, "an income below zero")
+    draft.refuse(form["11"] < 0, Reason.NEGATIVE_INCOME)
     draft.attach(Part("schedule_1", s1, items={"8z": written_in} if written_in else {}))
 
 

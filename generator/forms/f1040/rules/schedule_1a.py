@@ -1,8 +1,9 @@
 """Schedule 1-A, from 2025: the deductions for tips, overtime and age."""
 
 from generator import plugin as p
-from generator.forms.f1040.rules.draft import Draft, refuse
+from generator.forms.f1040.rules.draft import Draft
 from generator.forms.f1040.rules.lines import Lines, percent, whole
+from generator.forms.f1040.rules.reasons import Reason
 from generator.forms.f1040.rules.tax_return import Part
 
 _FIRST_YEAR = 2025
@@ -39,12 +40,14 @@ def _tips(draft: Draft, s: Lines) -> bool:
             is_tipped = (
                 isinstance(source.fact, p.Client | p.MerchantAccount) and source.fact.tip_codes
             )
-            refuse(is_tipped, "self-employed tips, which no form states before 2026")
+            draft.refuse(is_tipped, Reason.SELF_EMPLOYED_TIPS)
     tipped = [boxes for _, boxes in statements.of("w-2") if boxes.cents("social_security_tips")]
     if not tipped:
         return False
     wage_base = p.constants(draft.year).wage_base
-    refuse(any(boxes.cents("medicare_wages") > wage_base for boxes in tipped), "rare pay on a W-2")
+    draft.refuse(
+        any(boxes.cents("medicare_wages") > wage_base for boxes in tipped), Reason.RARE_PAY
+    )
     s["4c"] = s["6"] = whole(statements.cents("w-2", "social_security_tips"))
     s["4a"], s["4b"] = s["4c"] if len(tipped) == 1 else 0, 0
     return True

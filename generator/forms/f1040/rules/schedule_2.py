@@ -1,8 +1,9 @@
 """Schedule 2, with Forms 8959 and 8960: the taxes besides the income tax."""
 
 from generator import plugin as p
-from generator.forms.f1040.rules.draft import Draft, refuse
+from generator.forms.f1040.rules.draft import Draft
 from generator.forms.f1040.rules.lines import Lines, percent
+from generator.forms.f1040.rules.reasons import Reason
 from generator.forms.f1040.rules.retirement import tax_on_early_payouts
 from generator.forms.f1040.rules.tax_return import Part
 
@@ -24,12 +25,12 @@ def other_taxes(draft: Draft) -> int:
 
 
 def _check_minimum_tax(draft: Draft) -> None:
-    refuse(
+    draft.refuse(
         draft.agi > _SAFE_INCOME
         or draft.amount("schedule_a", "7") > _SAFE_TAXES_DEDUCTED
         or draft.statements.has("1099-int", "private_activity_interest")
         or draft.statements.has("1099-div", "private_activity_dividends"),
-        "possible alternative minimum tax (Form 6251)",
+        Reason.MINIMUM_TAX,
     )
 
 
@@ -71,7 +72,11 @@ def _net_investment_income_tax(draft: Draft) -> int:
     n.enter("1", form["2b"])
     n.enter("2", form["3b"])
     n.enter("4a", draft.amount("schedule_1", "3") + draft.amount("schedule_1", "5"))
-    n.enter("4b", -draft.amount("schedule_1", "3") - draft.amount("schedule_e", "29a_k"))
+    # What a partnership guarantees on capital is not passive, and yet is no pay for work.
+    on_capital = draft.statements.cents("k-1", "guaranteed_for_capital")
+    n.enter(
+        "4b", on_capital - draft.amount("schedule_e", "29a_k") - draft.amount("schedule_1", "3")
+    )
     if n["4a"]:
         n["4c"] = n.add("4a 4b")
     n.enter("5a", form["7"])
@@ -80,9 +85,9 @@ def _net_investment_income_tax(draft: Draft) -> int:
     n["8"] = n.add("1 2 4c 5d 7")
     if n["8"] <= 0:
         return 0
-    refuse(
+    draft.refuse(
         draft.amount("schedule_1", "1") or draft.amount("schedule_1", "18"),
-        "adjustments to net investment income",
+        Reason.INVESTMENT_ADJUSTMENTS,
     )
     n["12"], n["13"], n["14"] = n["8"], draft.agi, _threshold(draft)
     n["15"] = n.excess("13", "14")

@@ -1,8 +1,9 @@
 """The standard deduction, or Schedule A where that is larger."""
 
 from generator import plugin as p
-from generator.forms.f1040.rules.draft import Draft, refuse
-from generator.forms.f1040.rules.lines import Lines, percent
+from generator.forms.f1040.rules.draft import Draft
+from generator.forms.f1040.rules.lines import Lines, percent, whole
+from generator.forms.f1040.rules.reasons import Reason
 from generator.forms.f1040.rules.tax_return import Part
 
 _STATE_AND_LOCAL_TAX = [f"{rows}.{row}.tax" for rows in ("states", "localities") for row in (0, 1)]
@@ -16,25 +17,23 @@ def standard_deduction(draft: Draft) -> int:
 
 
 def deduction(draft: Draft) -> int:
-    a = _schedule_a(draft, draft.agi)
+    a = _schedule_a(draft)
     if a["17"] <= standard_deduction(draft):
         return standard_deduction(draft)
-    refuse(not a["5a"], "itemizing with no state income tax (sales tax tables)")
-    refuse(a["11"] > percent(draft.agi, _MOST_GIVEN_PERCENT), "gifts near the limit")
+    draft.refuse(not a["5a"], Reason.SALES_TAX)
+    draft.refuse(a["11"] > percent(draft.agi, _MOST_GIVEN_PERCENT), Reason.LARGE_GIFTS)
     draft.attach(Part("schedule_a", a))
     return a["17"]
 
 
-def may_itemize(draft: Draft) -> bool:
-    """At any income, since the deductions are largest at none."""
-    return _schedule_a(draft, agi=0)["17"] > standard_deduction(draft)
-
-
-def _schedule_a(draft: Draft, agi: int) -> Lines:
+def _schedule_a(draft: Draft) -> Lines:
     statements, a = draft.statements, Lines()
-    a.enter("5a", statements.withheld(*_STATE_AND_LOCAL_TAX))
+    premiums = whole(statements.cents("ssa-1099", "medicare_part_b", "medicare_part_d"))
+    if premiums > (floor := percent(draft.agi, 7.5)):
+        a |= {"1": premiums, "2": draft.agi, "3": floor, "4": premiums - floor}
+    a.enter("5a", statements.everywhere(*_STATE_AND_LOCAL_TAX))
     a.enter("5b", sum(_property_tax(draft, home) for home in draft.household.all(p.Home)))
-    cap = draft.law.most_state_and_local_tax - percent(max(agi - _CAP_FALLS_FROM, 0), 30)
+    cap = draft.law.most_state_and_local_tax - percent(max(draft.agi - _CAP_FALLS_FROM, 0), 30)
     a["5d"] = a.add("5a 5b")
     a["5e"] = a["7"] = min(a["5d"], max(cap, _LEAST_CAP))
     a.enter("8a", statements.cents("1098", "mortgage_interest", "points"))

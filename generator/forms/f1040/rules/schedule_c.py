@@ -2,8 +2,9 @@
 
 from generator import plugin as p
 from generator.forms import f1099_k, f1099_misc, f1099_nec
-from generator.forms.f1040.rules.draft import Draft, refuse
+from generator.forms.f1040.rules.draft import Draft
 from generator.forms.f1040.rules.lines import Lines, itemised, whole
+from generator.forms.f1040.rules.reasons import Reason
 from generator.forms.f1040.rules.tax_return import Part, Proprietorship
 
 # fmt: off
@@ -33,10 +34,12 @@ def is_business_grant(source: p.Source) -> bool:
 def businesses(draft: Draft) -> None:
     owners = [business.person for business in draft.household.all(p.Business)]
     for source, boxes in draft.statements.of("1099-b"):
-        refuse(boxes.cents("bartering") and source.person not in owners, "rare business income")
+        draft.refuse(
+            boxes.cents("bartering") and source.person not in owners, Reason.RARE_BUSINESS_INCOME
+        )
     for source, boxes in draft.statements.of("1099-g"):
         is_for_business = boxes.cents("taxable_grants") and is_business_grant(source)
-        refuse(is_for_business and source.person not in owners, "rare business income")
+        draft.refuse(is_for_business and source.person not in owners, Reason.RARE_BUSINESS_INCOME)
     for business in draft.household.all(p.Business):
         draft.attach(_schedule_c(draft, business))
 
@@ -86,7 +89,7 @@ def _schedule_c(draft: Draft, business: p.Business) -> Part:
     c.enter("27a" if year == 2024 else "27b", c["48"])
     c["28"] = c.add(" ".join(_EXPENSE_LINES.values())) + c["48"]
     c["29"] = c["31"] = c["7"] - c["28"]
-    refuse(c["31"] < 0, "a loss from a business or a partnership")
+    draft.refuse(c["31"] < 0, Reason.LOSS)
     return Part(
         "schedule_c",
         c,

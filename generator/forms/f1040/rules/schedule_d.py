@@ -13,7 +13,9 @@ def capital_gains(draft: Draft, carried: Carried) -> None:
     """Line 7 of Form 1040."""
     sums, form = sales(draft), draft.form
     d = Lines({line: columns.gain for line, columns in sums.items()})
+    d.enter("5", draft.statements.cents("k-1", "short_term_gain"))
     d.enter("6", -carried.short_term_loss)
+    d.enter("12", draft.statements.cents("k-1", "long_term_gain"))
     d.enter("13", draft.statements.cents("1099-div", "capital_gain_distributions"))
     d.enter("14", -carried.long_term_loss)
     if d.keys() <= {"13"}:

@@ -9,7 +9,8 @@ _LEAST_TAXED = 400_00
 
 
 def profit_from_work(draft: Draft, person: p.Person) -> int:
-    return draft.amount("schedule_c", "31", person)
+    as_partner = draft.statements.coded("k-1", "self_employment", "A", person=person)
+    return draft.amount("schedule_c", "31", person) + as_partner
 
 
 def net_earnings(draft: Draft, person: p.Person) -> int:

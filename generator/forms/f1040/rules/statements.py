@@ -16,14 +16,21 @@ from generator.forms import (
     f1099_r,
     f1099_sa,
     f5498,
+    k1,
+    ssa_1099,
     w2,
     w2g,
 )
 
 _FORMS = (
     *(w2, w2g, f1099_int, f1099_div, f1099_b, f1099_consolidated, f1099_nec, f1099_misc, f1099_k),
-    *(f1099_g, f1099_r, f1099_sa, f5498, f1098, f1098_e, f1098_t),
+    *(f1099_g, f1099_r, f1099_sa, f5498, f1098, f1098_e, f1098_t, k1, ssa_1099),
 )
+
+
+def coded(boxes: p.Boxes, box: str, *codes: str) -> int:
+    """The amounts beside these codes in a box of several rows, such as a W-2's box 12."""
+    return sum([row.cents("amount") for row in boxes.rows(box) if row.text("code") in codes])
 
 
 class Statements:
@@ -50,10 +57,9 @@ class Statements:
         """Whether any of these boxes is ticked or holds an amount."""
         return any(each.boxes.cents(box) for each in self.of(form) for box in boxes)
 
-    def box_12(self, *codes: str, person: p.Person | None = None) -> int:
-        slots = (e.boxes.within(f"box12.{n}") for e in self.of("w-2", person) for n in range(4))
-        return sum([slot.cents("amount") for slot in slots if slot.text("code") in codes])
+    def coded(self, form: str, box: str, *codes: str, person: p.Person | None = None) -> int:
+        return sum([coded(each.boxes, box, *codes) for each in self.of(form, person)])
 
-    def withheld(self, *boxes: str) -> int:
-        """Boxes that many forms have, added over all of them."""
+    def everywhere(self, *boxes: str) -> int:
+        """Boxes that several forms have by one name, added over all of them."""
         return sum([self.cents(form, *boxes) for form in self._by_form])

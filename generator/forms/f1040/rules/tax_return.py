@@ -73,7 +73,7 @@ class Property(Struct, frozen=True):
     """A column of Schedule E, Part I."""
 
     address: p.Address | None  # line 1a; royalties have none
-    kind: str  # line 1b: "1", "2", "4" or "6"
+    kind: str  # line 1b: "1", "4" or "6"
     rental_days: int | None  # line 2; royalties have none
     personal_days: int | None
     amounts: Mapping[str, int]  # lines "3" to "21", but never "19"
@@ -111,7 +111,7 @@ class Part(Struct, frozen=True):
     schedule_d     opportunity_fund, 17, 20, 22
     schedule_e     A, 27
     schedule_8812  12, 19, 20 (the question after line 20)
-    form_8889      self_only, family, 17a
+    form_8889      self_only, family
 
     `counts` holds the numbers that are no money: Schedule 8812's "4", "6" and "16b" (children), and
     Schedule 1-A's "11" and "19" (thousands of dollars). No part has a line with a ratio.
