@@ -35,8 +35,14 @@ from generator.household.household import Holder as Holder
 from generator.household.household import Household as Household
 from generator.household.investments.account import Contracts as Contracts
 from generator.household.investments.account import InvestmentAccount as InvestmentAccount
+from generator.household.investments.digital_assets import (
+    DigitalAssetAccount as DigitalAssetAccount,
+)
+from generator.household.investments.digital_assets import TokenSale as TokenSale
 from generator.household.investments.holdings import Payout as Payout
 from generator.household.investments.trading import Sale as Sale
+from generator.household.marketplace import CoveredMonth as CoveredMonth
+from generator.household.marketplace import MarketplacePolicy as MarketplacePolicy
 from generator.household.mortgages import Mortgage as Mortgage
 from generator.household.mortgages import MortgageYear as MortgageYear
 from generator.household.other_income import OtherIncome as OtherIncome
@@ -122,6 +128,7 @@ from generator.world.amounts import sometimes as sometimes
 from generator.world.firms import Firm as Firm
 from generator.world.firms import firm as firm
 from generator.world.identifiers import account_number as account_number
+from generator.world.identifiers import truncated as truncated
 from generator.world.places import Address as Address
 from generator.world.places import address as address
 from generator.world.securities import is_trading_day as is_trading_day

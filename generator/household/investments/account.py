@@ -147,7 +147,7 @@ class InvestmentAccount(Account, frozen=True):
             return []
         lasting, stream = self.stream.child("other"), self.stream.child("other", year)
         paid: list[Payout] = []
-        has_trust, lends = lasting.chance(4), lasting.chance(25)
+        has_trust, lends = lasting.chance(4), lasting.chance(14)
         if has_trust:
             trust = security("royalty trust", lasting.below(SECURITIES_OF_A_KIND))
             paid += Holding(trust, lasting.skewed(600_00, 20_000_00)).payouts(year)
