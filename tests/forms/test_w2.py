@@ -124,7 +124,7 @@ def test_the_form_is_the_sum_of_the_paychecks(year):
             assert row.cents("tax") == sum(each.states[row.text("state")] for each in taxes)
         for row in boxes.rows("localities"):
             assert row.cents("tax") == sum(each.localities[row.text("name")] for each in taxes)
-        assert 3 * codes.get("TT", 0) == sum(c.pay.overtime for c in checks) * (year == 2026)
+        assert codes.get("TT", 0) == sum(c.pay.overtime for c in checks) // 3 * (year == 2026)
         assert year == 2026 or not codes.keys() & {"TA", "TP"}
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from generator.core.stream import Stream
 from generator.household.employment import Job, Pay
-from generator.household.employment.paydays import paydays
+from generator.household.employment.paydays import PERIODS, pay_periods, paydays
 from generator.household.household import Demand
 from generator.household.population import household
 from generator.world.places import address
@@ -43,8 +43,13 @@ def test_paychecks_add_up_to_the_totals_and_none_is_negative(year):
         for check in checks:
             assert job.started <= check.day <= (job.ended or date.max)
             assert min(*check.pay, check.net, *check.taxes[:3], *check.taxes.levies.values()) >= 0
-            if check.pay.minutes:
-                assert check.pay.regular == check.rate * check.pay.minutes // 60
+            if check.pay.hours:
+                assert abs(100 * check.pay.regular - check.rate * check.pay.hours) <= 50
+                assert (
+                    abs(200 * check.pay.overtime - 3 * check.rate * check.pay.overtime_hours) <= 100
+                )
+        assert [check.day for check in checks] == [day for day in job.paydays if day.year == year]
+        assert checks[-1].pay_to_date == job.total_pay(year)
 
 
 def test_net_pay_is_what_is_left():
@@ -79,7 +84,7 @@ def test_federal_tax_follows_the_2025_table_for_a_single_filer():
 )
 def test_social_security_stops_at_the_wage_base_and_medicare_rises(year, most):
     job = next(j for j in jobs() if j.salary > 400_000_00 and j.is_first and not j.ended)
-    ordinary = [check for check in job.paychecks(year) if check.pay.periods]
+    ordinary = job.paychecks(year)
     first, last = ordinary[0], ordinary[-1]
     assert first.taxes.social_security == pytest.approx(0.062 * first.pay.medicare_wages, abs=1)
     assert sum(check.taxes.social_security for check in ordinary) == most
@@ -96,7 +101,31 @@ def test_paydays_are_banking_days():
     days = {day for schedule in counts for day in paydays(schedule)}
     assert max(day.weekday() for day in days) == 4
     assert date(2025, 7, 3) in days
-    assert date(2025, 7, 4) not in days
+    closed = [(2025, 7, 4), (2025, 1, 20), (2026, 6, 19), (2026, 12, 25)]
+    assert days.isdisjoint(date(*day) for day in closed)
+
+
+def test_pay_periods_leave_no_day_out_and_end_before_they_are_paid():
+    for schedule in PERIODS:
+        periods = pay_periods(schedule)
+        assert all(1 <= (day - period.end).days <= 5 for day, period in periods.items())
+        assert all((b.start - a.end).days == 1 for a, b in pairwise(periods.values()))
+    for job in jobs():
+        first = pay_periods(job.schedule)[job.paydays[0]]
+        assert job.started < date(2023, 12, 1) or 0 <= (job.started - first.start).days <= 3
+
+
+def test_time_off_stays_within_the_hours_paid_and_the_allowance():
+    full_time = [j for j in jobs(300) if j.terms.vacation_days and j.lasts_through(2025)]
+    for job in full_time:
+        payroll = job.payroll(2025)
+        taken = sum(off.vacation for off in payroll.time_off)
+        assert taken + payroll.time_off[-1].vacation_left == 8_00 * job.terms.vacation_days
+        assert sum(off.holiday for off in payroll.time_off) <= 7 * 8_00
+        for check, off in zip(payroll.paychecks, payroll.time_off, strict=True):
+            assert off.vacation_left >= 0
+            assert not check.pay.hours or off.holiday + off.vacation < check.pay.hours
+    assert len(full_time) > 50
 
 
 def test_people_get_raises_change_jobs_take_second_ones_and_retire():

@@ -4,7 +4,7 @@ from generator import plugin as p
 
 # fmt: off
 _CAPTIONS = {
-    "gross": "Gross pay", "options": "Plus stock option gain (V)",
+    "gross": "Gross pay",
     "life_cover": "Plus group-term life (C)", "vehicle": "Plus personal use of vehicle",
     "employer_hsa": "Plus employer HSA money", "health": "Less health premiums",
     "hsa": "Less your HSA deposits", "dependent_care": "Less dependent care",
@@ -13,7 +13,7 @@ _CAPTIONS = {
     "uncovered": "Less pay not covered", "elsewhere": "Less pay in other states",
 }
 # fmt: on
-_IN_BOX_5 = ("gross", "options", "life_cover", "vehicle", "health", "hsa", "dependent_care")
+_IN_BOX_5 = ("gross", "life_cover", "vehicle", "health", "hsa", "dependent_care")
 
 
 def _steps(job: p.Job, pay: p.Pay, year: int) -> dict[str, dict[str, int]]:

@@ -11,7 +11,7 @@ from msgspec import Struct
 from generator.core.stream import Stream
 from generator.core.values import percent_of
 from generator.household.employment.pay import Pay, Paycheck
-from generator.household.employment.paydays import Schedule, banking_day, paydays
+from generator.household.employment.paydays import Schedule, banking_day, pay_periods, paydays
 from generator.household.employment.payroll import Payroll
 from generator.household.employment.terms import Terms, draw_terms
 from generator.household.employment.workplaces import draw_commute
@@ -88,7 +88,7 @@ class Job(Struct, frozen=True, eq=False, dict=True):
                     holder = holder._replace(stream=own.child("next job", turn))
                     salary = part_of(own, salary, 92, 118)
                 schedule = own.weighted(_SCHEDULES)
-                started, days = _dates(own, person, paydays(schedule), start, end)
+                started, days = _dates(own, person, schedule, start, end)
                 if not days:
                     continue
                 is_first = is_main and not turn
@@ -162,7 +162,7 @@ class Job(Struct, frozen=True, eq=False, dict=True):
         return self._payrolls[year]
 
     def paychecks(self, year: int) -> list[Paycheck]:
-        return self.payroll(year).paychecks() if self.is_paid_in(year) else []
+        return self.payroll(year).paychecks if self.is_paid_in(year) else []
 
     def total_pay(self, year: int) -> Pay:
         """The sum of the year's paychecks, for far less work than listing them."""
@@ -217,15 +217,16 @@ def _spells(
 
 
 def _dates(
-    stream: Stream, person: Person, days: tuple[date, ...], start: date | None, end: date | None
+    stream: Stream, person: Person, schedule: Schedule, start: date | None, end: date | None
 ) -> tuple[date, tuple[date, ...]]:
     """The first day at work, and the paydays. A job lasts for whole pay periods."""
+    days, paid_for = paydays(schedule), pay_periods(schedule)
     days = days[: bisect(days, end)] if end else days
     if start is None:
         most_years = min(person.age(YEARS[0]) - 18, 25)
         return banking_day(_FIRST_DAY - timedelta(stream.skewed(40, 365 * most_years)), 1), days
-    days = days[bisect(days, start) :]
-    return banking_day((days[0] if days else start) + timedelta(1), 1), days[1:]
+    days = days[bisect(days, start, key=lambda day: paid_for[day].start) :]
+    return banking_day(paid_for[days[0]].start if days else start, 1), days
 
 
 def _kind(stream: Stream, holder: Holder, salary: int, is_first: bool) -> FirmKind:

@@ -3,13 +3,22 @@
 from datetime import date
 from typing import NamedTuple
 
+from generator.household.employment.paydays import Period
+
+HOUR = 100  # Time is counted as payroll prints it, in hundredths of an hour.
+
+
+def earned(rate: int, hours: int) -> int:
+    """Rounded half up."""
+    return (rate * hours + HOUR // 2) // HOUR
+
 
 class Pay(NamedTuple):
     """Earnings, benefits and deductions, in cents."""
 
-    periods: int = 0  # 1 for an ordinary payday, and 0 for an extra one such as a bonus
-    minutes: int = 0  # paid at the hourly rate; 0 on a salary
-    overtime_minutes: int = 0
+    periods: int = 0  # how many paydays it covers
+    hours: int = 0  # in hundredths, paid at the hourly rate; 0 on a salary
+    overtime_hours: int = 0
     # Earnings.
     regular: int = 0
     overtime: int = 0  # at time and a half
@@ -40,8 +49,8 @@ class Pay(NamedTuple):
 
     @property
     def gross(self) -> int:
-        earned = self.regular + self.overtime + self.tips + self.sick_pay
-        return earned + self.bonus + self.nonqualified
+        usual = self.regular + self.overtime + self.tips + self.sick_pay
+        return usual + self.bonus + self.nonqualified + self.options
 
     @property
     def cafeteria(self) -> int:
@@ -49,12 +58,18 @@ class Pay(NamedTuple):
 
     @property
     def medicare_wages(self) -> int:
-        return self.gross + self.options + self.life_cover + self.vehicle - self.cafeteria
+        return self.gross + self.life_cover + self.vehicle - self.cafeteria
 
     @property
     def wages(self) -> int:
         """Subject to federal income tax."""
         return self.medicare_wages - self.deferral - self.pension
+
+    @property
+    def deducted(self) -> int:
+        """All but taxes that comes off the gross, with the tips that are already in hand."""
+        after_tax = self.roth + self.union_dues + self.cash_tips
+        return self.cafeteria + self.deferral + self.pension + after_tax
 
     @property
     def hsa_deposits(self) -> int:
@@ -94,13 +109,16 @@ class Taxes(NamedTuple):
 
 
 class Paycheck(NamedTuple):
+    """All that one payday pays, with any bonus."""
+
     day: date
+    period: Period
     rate: int  # cents an hour, or a year on a salary
     pay: Pay
     taxes: Taxes
+    pay_to_date: Pay  # in the year, with this paycheck
+    taxes_to_date: Taxes
 
     @property
     def net(self) -> int:
-        pay = self.pay
-        deducted = pay.cafeteria + pay.deferral + pay.pension + pay.roth + pay.union_dues
-        return pay.gross + pay.options - pay.cash_tips - deducted - self.taxes.total
+        return self.pay.gross - self.pay.deducted - self.taxes.total

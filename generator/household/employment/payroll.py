@@ -10,8 +10,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING, NamedTuple
 
 from generator.core.values import percent_of
-from generator.household.employment.pay import Pay, Paycheck, Taxes
-from generator.household.employment.paydays import PERIODS
+from generator.household.employment.pay import HOUR, Pay, Paycheck, Taxes, earned
+from generator.household.employment.paydays import PERIODS, pay_periods
+from generator.household.employment.terms import FULL_TIME, whole_at_time_and_a_half
+from generator.household.employment.time_off import TimeOff, draw_time_off
 from generator.world import tax
 from generator.world.amounts import LARGE_AMOUNT, part_of
 from generator.world.states import payroll_levies, withholding_rate
@@ -19,7 +21,8 @@ from generator.world.states import payroll_levies, withholding_rate
 if TYPE_CHECKING:
     from generator.household.employment.jobs import Job
 
-_KINDS_OF_PERIOD = 4  # from quiet to busy, where overtime or tips vary
+_KINDS_OF_PERIOD = 4  # from quiet to busy, where hours or tips vary
+_QUARTER_HOUR = HOUR // 4
 _SIMPLE_MATCH_PERCENT = 3
 _CHILD_CREDIT = 2_000_00  # on Form W-4, for a child under 17
 _FIRST_YEAR_OF_TRUMP_ACCOUNTS = 2026
@@ -35,16 +38,22 @@ class _Payment(NamedTuple):
     federal_tax: int
 
 
+def _rounded(amount: int, parts: int) -> int:
+    """One of so many equal parts, rounded half up."""
+    return (2 * amount + parts) // (2 * parts)
+
+
 class Payroll:
     def __init__(self, job: "Job", year: int) -> None:
         self.job, self.year, self.terms = job, year, job.terms
         self._law, self._periods = tax.constants(year), PERIODS[job.schedule]
         self._days = [day for day in job.paydays if day.year == year]
+        self._is_part_time = 0 < self.terms.weekly_hours < FULL_TIME
         self._stream = job.holder.stream.child("payroll", year)
-        self._dated = self._ordinary_payments()
-        self._dated += self._extra_payments()
+        self._payments = self._ordinary_payments()
+        self._add_extras()
         self.total_pay, self._federal_tax = Pay(), 0
-        for payment, times in Counter([payment for _, payment in self._dated]).items():
+        for payment, times in Counter(self._payments.values()).items():
             self.total_pay = self.total_pay.plus(payment.pay, times)
             self._federal_tax += times * payment.federal_tax
         # A large restaurant assigns tips to staff who reported too few. They are never paid.
@@ -52,15 +61,23 @@ class Payroll:
         if job.kind == "restaurant" and self.terms.tips and self._stream.chance(25):
             self.allocated_tips = part_of(self._stream, self.total_pay.tips, 5, 30)
 
+    @cached_property
     def paychecks(self) -> list[Paycheck]:
         checks, to_date, federal = [], Pay(), 0
-        taken = self.taxes_on(to_date, federal)
-        for day, payment in sorted(self._dated, key=lambda dated: dated[0]):
+        taken, paid_for = self.taxes_on(to_date, federal), pay_periods(self.job.schedule)
+        for day, payment in self._payments.items():
             to_date, federal = to_date.plus(payment.pay), federal + payment.federal_tax
             due = self.taxes_on(to_date, federal)
-            checks.append(Paycheck(day, payment.rate, payment.pay, due.since(taken)))
+            rate, pay, taxes = payment.rate, payment.pay, due.since(taken)
+            checks.append(Paycheck(day, paid_for[day], rate, pay, taxes, to_date, due))
             taken = due
         return checks
+
+    @cached_property
+    def time_off(self) -> list[TimeOff]:
+        """For each of `paychecks`."""
+        stream = self._stream.child("time off")
+        return list(draw_time_off(stream, self.paychecks, self.terms.vacation_days))
 
     @property
     def total_taxes(self) -> Taxes:
@@ -100,16 +117,17 @@ class Payroll:
         rate = self.terms.rate
         for each in range(self.job.paydays[0].year + 1, year + 1):
             raised = part_of(self.job.holder.stream.child("raise", each), rate, 102, 105)
-            rate = raised if self.terms.weekly_minutes else raised // 10_00 * 10_00
+            is_hourly = bool(self.terms.weekly_hours)
+            rate = whole_at_time_and_a_half(raised) if is_hourly else raised // 10_00 * 10_00
         return rate
 
-    def _ordinary_payments(self) -> list[tuple[date, _Payment]]:
+    def _ordinary_payments(self) -> dict[date, _Payment]:
         terms, stream = self.terms, self._stream
         rates = self._rate_in(self.year - 1), self._rate_in(self.year)
-        kinds = _KINDS_OF_PERIOD if terms.has_overtime or terms.tips else 1
+        kinds = _KINDS_OF_PERIOD if terms.has_overtime or terms.tips or self._is_part_time else 1
         sick_from = stream.below(len(self._days)) if stream.chance(1) and terms.health else None
         payments: dict[tuple[int, int, bool], _Payment] = {}
-        dated = []
+        dated = {}
         for number, day in enumerate(self._days):
             rate = rates[day.month >= terms.raise_month]
             is_sick = sick_from is not None and 0 < number - sick_from <= self._periods // 12
@@ -117,18 +135,24 @@ class Payroll:
             if key not in payments:
                 pay = self._with_benefits(self._earnings(*key))
                 payments[key] = _Payment(rate, pay, self._federal_tax_on(pay))
-            dated.append((day, payments[key]))
+            dated[day] = payments[key]
         return dated
 
     def _earnings(self, rate: int, busy: int, is_sick: bool) -> Pay:
         terms, periods = self.terms, self._periods
-        minutes = terms.weekly_minutes * 52 // periods
-        regular = rate * minutes // 60 if minutes else rate // periods
+        hours = _rounded(terms.weekly_hours * HOUR * 52, periods)
+        if self._is_part_time:
+            hours = part_of(self._stream, hours, 86 + 7 * busy, 93 + 7 * busy)
+            hours = min(hours, FULL_TIME * HOUR * 52 // periods) // _QUARTER_HOUR * _QUARTER_HOUR
+        regular = earned(rate, hours) if hours else _rounded(rate, periods)
         if is_sick:
             return Pay(1, sick_pay=percent_of(regular + terms.tips // periods, 60))
-        extra = 15 * (busy * self._stream.between(2, 5) * 52 // periods) * terms.has_overtime
+        quarters = busy * self._stream.between(2, 5) * 52 // periods
+        extra = quarters * _QUARTER_HOUR if terms.has_overtime else 0
         tips = part_of(self._stream, terms.tips // periods, 70 + 15 * busy, 85 + 15 * busy)
-        return Pay(1, minutes, extra, regular, 3 * (rate * extra // 120), tips if terms.tips else 0)
+        return Pay(
+            1, hours, extra, regular, earned(rate * 3 // 2, extra), tips if terms.tips else 0
+        )
 
     def _with_benefits(self, pay: Pay) -> Pay:
         job, terms, periods, gross = self.job, self.terms, self._periods, pay.gross
@@ -183,13 +207,17 @@ class Payroll:
         due = tax.yearly_withholding(pay.wages * self._periods, self.year, status, terms.two_jobs)
         if terms.claims_children:
             due = max(due - _CHILD_CREDIT * self._children_under(17), 0)
-        return (2 * due + self._periods) // (2 * self._periods) + terms.extra_withholding
+        return _rounded(due, self._periods) + terms.extra_withholding
 
-    def _extra_payments(self) -> list[tuple[date, _Payment]]:
-        """Paid apart from the ordinary pay, and taxed at the flat rate for supplemental wages."""
+    def _add(self, day: date, pay: Pay, federal_tax: int = 0) -> None:
+        rate, usual, usual_tax = self._payments[day]
+        self._payments[day] = _Payment(rate, usual.plus(pay), usual_tax + federal_tax)
+
+    def _add_extras(self) -> None:
+        """What comes once a year. Lump sums are taxed at the flat rate for supplemental wages."""
         job, terms, stream, salary = self.job, self.terms, self._stream, self.job.salary
-        (day, last), extras = self._dated[-1], []
-        stayed = day.month == 12 and 2 * len(self._days) > self._periods
+        last = self._days[-1]
+        stayed = last.month == 12 and 2 * len(self._days) > self._periods
         bonus = part_of(stream, salary, 1, 10) // 50_00 * 50_00 * (terms.has_bonus and stayed)
         if "large-amounts" in job.holder.tags:
             bonus = stream.skewed(LARGE_AMOUNT * 3 // 2, 12 * LARGE_AMOUNT)
@@ -199,12 +227,13 @@ class Payroll:
             nonqualified=part_of(stream, salary, 3, 20) * (is_senior and stream.chance(3)),
             options=part_of(stream, salary, 2, 25) * (terms.has_options and stayed),
         )
-        if stayed and self.year >= _FIRST_YEAR_OF_TRUMP_ACCOUNTS and self._children_under(18):
-            with_deposit = last.pay._replace(trump_account=terms.trump_account)
-            self._dated[-1] = day, last._replace(pay=with_deposit)
         if lump.wages:
-            extras.append(_Payment(last.rate, lump, tax.supplemental_withholding(lump.wages)))
+            in_month = [day for day in self._days if day.month == terms.bonus_month]
+            day = in_month[-1] if in_month and job.started.year < self.year else last
+            self._add(day, lump, tax.supplemental_withholding(lump.wages))
+        has_deposit = terms.trump_account and self.year >= _FIRST_YEAR_OF_TRUMP_ACCOUNTS
+        if has_deposit and stayed and self._children_under(18):
+            self._add(last, Pay(trump_account=terms.trump_account))
         if terms.has_cash_tips and stayed:
             tips = part_of(stream, terms.tips, 3, 10)
-            extras.append(_Payment(last.rate, Pay(tips=tips, cash_tips=tips), 0))
-        return [(day, payment) for payment in extras]
+            self._add(last, Pay(tips=tips, cash_tips=tips))

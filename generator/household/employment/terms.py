@@ -11,7 +11,7 @@ from generator.world.amounts import part_of
 if TYPE_CHECKING:
     from generator.household.employment.jobs import Job
 
-FULL_TIME = 40 * 60  # minutes a week
+FULL_TIME = 40  # hours a week
 _LOWEST_RATES = (17_50, 21_00)  # an hour: at least the highest minimum wage of any state
 _BOX_12_SLOTS = 4
 _DEFERRAL_PERCENTS = {2: 8, 3: 18, 4: 14, 5: 16, 6: 20, 8: 9, 10: 10, 15: 5}
@@ -29,7 +29,7 @@ class Terms(Struct, frozen=True, kw_only=True):
 
     places: Workplaces
     rate: int  # at first, in cents an hour, or a year on a salary
-    weekly_minutes: int  # 0 on a salary
+    weekly_hours: int  # 0 on a salary
     raise_month: int
     has_overtime: bool = False
     tips: int = 0
@@ -37,6 +37,8 @@ class Terms(Struct, frozen=True, kw_only=True):
     has_cash_tips: bool = False
     has_bonus: bool = False
     has_options: bool = False
+    bonus_month: int = 12
+    vacation_days: int = 0  # with paid holidays
     life_cover: int = 0
     vehicle: int = 0
     health: int = 0  # the employee's share of the premium
@@ -62,19 +64,20 @@ def draw_terms(job: "Job", stream: Stream) -> Terms:
     places = draw_workplaces(job, stream.child("workplaces"))
     is_company = job.kind == "employer"
     if stream.chance(2.5) and is_company and not (job.plan or job.has_hsa or tags):
-        return Terms(places=places, rate=salary, weekly_minutes=0, raise_month=1, is_statutory=True)
+        return Terms(places=places, rate=salary, weekly_hours=0, raise_month=1, is_statutory=True)
 
     tipped_percent, occupations = _TIPPED.get(job.kind, (0, ()))
     tips = part_of(stream, salary, 20, 55) if stream.chance(tipped_percent) else 0
     if "confusable" in tags and occupations:
         tips = salary // 50
-    rate, minutes = _rate(stream, salary - tips)
+    rate, hours = _rate(stream, salary - tips)
     health, employer_health = _premiums(job, stream)
     spouse = household.spouse_of(job.person)
     both_work = spouse is not None and spouse.occupation in ("employee", "self-employed")
     # A household claims for its children at one job, which keeps it within the yearly limits.
     is_for_children = job.is_first and job.person.number == 0 and bool(household.dependants)
-    has_overtime = minutes == FULL_TIME and stream.chance(60)
+    has_overtime = hours == FULL_TIME and stream.chance(60)
+    is_full_time = hours in (0, FULL_TIME) and not tips
     roth_percent = stream.weighted({0: 78, 25: 10, 100: 12})
     if job.plan == "simple" or "confusable" in tags:
         roth_percent = 0
@@ -95,7 +98,7 @@ def draw_terms(job: "Job", stream: Stream) -> Terms:
     return Terms(
         places=places,
         rate=rate,
-        weekly_minutes=minutes,
+        weekly_hours=hours,
         raise_month=stream.pick((1, 1, 1, 4, 7)),
         has_overtime=has_overtime,
         tips=tips,
@@ -120,17 +123,24 @@ def draw_terms(job: "Job", stream: Stream) -> Terms:
         two_jobs=(both_work or job.holder.of > 1) and stream.chance(70),
         claims_children=is_for_children and salary < 200_000_00 and stream.chance(60),
         extra_withholding=extra * stream.chance(8 if salary > 30_000_00 else 55),
+        bonus_month=stream.pick((3, 12)),
+        vacation_days=stream.pick((10, 10, 15, 20)) if is_full_time else 0,
     )
 
 
+def whole_at_time_and_a_half(rate: int) -> int:
+    """An even number of cents, so that a stub can print the overtime rate exactly."""
+    return rate // 2 * 2
+
+
 def _rate(stream: Stream, yearly: int) -> tuple[int, int]:
-    """The rate and the minutes a week. Low pay comes from short hours."""
+    """The rate and the hours a week. Low pay comes from short hours."""
     if yearly >= 45_000_00 and (yearly > 100_000_00 or stream.chance(60)):
         return yearly // 100_00 * 100_00, 0
     lowest = stream.between(*_LOWEST_RATES) // 25 * 25
-    if yearly >= lowest * 40 * 52:
-        return yearly // (40 * 52), FULL_TIME
-    return lowest, max(yearly // (52 * lowest), 1) * 60
+    if yearly >= lowest * FULL_TIME * 52:
+        return whole_at_time_and_a_half(yearly // (FULL_TIME * 52)), FULL_TIME
+    return lowest, max(yearly // (52 * lowest), 1)
 
 
 def _premiums(job: "Job", stream: Stream) -> tuple[int, int]:
