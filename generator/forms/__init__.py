@@ -23,4 +23,5 @@ PACKAGES = {
     "k-1": "k1",
     "1095-a": "f1095_a",
     "1099-da": "f1099_da",
+    "pay-stub": "pay_stub",
 }

@@ -24,6 +24,9 @@ from generator.household.business import MerchantAccount as MerchantAccount
 from generator.household.business import Takings as Takings
 from generator.household.employment import Job as Job
 from generator.household.employment import Pay as Pay
+from generator.household.employment import Paycheck as Paycheck
+from generator.household.employment import Taxes as Taxes
+from generator.household.employment import TimeOff as TimeOff
 from generator.household.estimated_tax import EstimatedTax as EstimatedTax
 from generator.household.gambling import Win as Win
 from generator.household.giving import Giving as Giving
@@ -86,6 +89,7 @@ from generator.layout.lookalike.traps import footnote as footnote
 from generator.layout.lookalike.traps import prior_year as prior_year
 from generator.layout.paper import Heading as Heading
 from generator.layout.paper import Paper as Paper
+from generator.pdf.faces import Style as Style
 from generator.plugin.common_boxes import ACCOUNT_NUMBER as ACCOUNT_NUMBER
 from generator.plugin.common_boxes import CALENDAR_YEAR as CALENDAR_YEAR
 from generator.plugin.common_boxes import CORRECTED as CORRECTED

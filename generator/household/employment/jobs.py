@@ -11,7 +11,13 @@ from msgspec import Struct
 from generator.core.stream import Stream
 from generator.core.values import percent_of
 from generator.household.employment.pay import Pay, Paycheck
-from generator.household.employment.paydays import Schedule, banking_day, pay_periods, paydays
+from generator.household.employment.paydays import (
+    PERIODS,
+    Schedule,
+    banking_day,
+    pay_periods,
+    paydays,
+)
 from generator.household.employment.payroll import Payroll
 from generator.household.employment.terms import Terms, draw_terms
 from generator.household.employment.workplaces import draw_commute
@@ -117,6 +123,11 @@ class Job(Struct, frozen=True, eq=False, dict=True):
     @property
     def demand(self) -> Demand | None:
         return self.holder.demand
+
+    @property
+    def paydays_a_year(self) -> int:
+        """In a usual year. Now and then a weekly or two-weekly schedule has one more."""
+        return PERIODS[self.schedule]
 
     @cached_property
     def commutes_to(self) -> str | None:

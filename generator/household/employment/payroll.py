@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from generator.core.values import percent_of
 from generator.household.employment.pay import HOUR, Pay, Paycheck, Taxes, earned
-from generator.household.employment.paydays import PERIODS, pay_periods
+from generator.household.employment.paydays import pay_periods
 from generator.household.employment.terms import FULL_TIME, whole_at_time_and_a_half
 from generator.household.employment.time_off import TimeOff, draw_time_off
 from generator.world import tax
@@ -46,7 +46,7 @@ def _rounded(amount: int, parts: int) -> int:
 class Payroll:
     def __init__(self, job: "Job", year: int) -> None:
         self.job, self.year, self.terms = job, year, job.terms
-        self._law, self._periods = tax.constants(year), PERIODS[job.schedule]
+        self._law, self._periods = tax.constants(year), job.paydays_a_year
         self._days = [day for day in job.paydays if day.year == year]
         self._is_part_time = 0 < self.terms.weekly_hours < FULL_TIME
         self._stream = job.holder.stream.child("payroll", year)

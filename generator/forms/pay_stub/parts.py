@@ -1,0 +1,155 @@
+"""What all designs of stub share: the choices, the rows, and the figures that are no field."""
+
+from collections.abc import Sequence
+from itertools import count
+
+from generator import plugin as p
+from generator.forms.pay_stub.rows import PRE_TAX, meaning
+from generator.forms.pay_stub.values import Details, hours_text
+
+NOT_A_CHECK = ("This is not a check", "Not a check. Non-negotiable", "Advice only. Not a check")
+PERIOD = "{period_start} - {period_end}"
+# Of every six houses, how many print each of these.
+_PRINTED_BY = {
+    "issuer.tin": 2,
+    "issuer.phone": 4,
+    "hire_date": 4,
+    "annual_salary": 5,
+    "deposit_bank": 3,
+    "medicare_wages": 3,
+}
+_COLUMN_WORDS = (("Current", "YTD"), ("This period", "Year to date"), ("Amount", "YTD amount"))
+_MESSAGES = (
+    "Please review this statement, and tell payroll at once if anything is wrong.",
+    "To change your withholding or your direct deposit, contact the payroll office.",
+    "Keep this statement for your records.",
+    "Have you moved? Keep your address up to date, so that your W-2 reaches you.",
+    "Time records are due by noon on the first workday after the period ends.",
+    "Thank you for all that you do.",
+)
+_LINE = 1.4  # of a caption with its value, in ems
+
+
+def start(paper: p.Paper, issue: p.Issue, *, landscape: bool = False) -> p.Flow:
+    """Open the page, and settle which fields this employer prints, and how."""
+    flow = p.start_flow(paper, issue, footer=None, landscape=landscape)
+    house = flow.house
+    for name, sixths in _PRINTED_BY.items():
+        if house.choose(f"prints {name}", range(6)) >= sixths:
+            paper.show(name, None)
+    if not paper.values["medicare_wages"]:
+        paper.show("medicare_wages_ytd", None)
+    if not house.truncates_tin:  # No stub has a whole SSN.
+        paper.show("recipient.tin", None)
+    labels = [name for name in paper.values if name.endswith(".label")]
+    flow.print_zeros(name.replace(".label", ".amount") for name in labels)
+    return flow
+
+
+def column_words(house: p.House) -> tuple[str, str]:
+    """The headings over this period's amounts and the year's."""
+    return house.choose("columns", _COLUMN_WORDS)
+
+
+def rows_of(paper: p.Paper, group: str, parts: str = "label amount ytd") -> list[list[str]]:
+    """The names of these parts, for each row."""
+    rows = []
+    for number in count():
+        if f"{group}.{number}.label" not in paper.values:
+            break
+        rows.append([f"{group}.{number}.{part}" for part in parts.split()])
+    return rows
+
+
+def is_pre_tax(paper: p.Paper, row: Sequence[str]) -> bool:
+    return meaning("deductions", str(paper.values[row[0]]))[0] in PRE_TAX
+
+
+def both(name: str) -> list[str]:
+    return [name, f"{name}_ytd"]
+
+
+def taxable_wages(flow: p.Flow) -> list[list[str]]:
+    captions = {"taxable_wages": "Federal taxable wages", "medicare_wages": "Medicare wages"}
+    return [
+        [flow.house.worded(caption), *both(name)]
+        for name, caption in captions.items()
+        if flow.paper.values.get(name)
+    ]
+
+
+def employer_paid(flow: p.Flow) -> list[list[str]]:
+    """What the employer adds, in the houses that say. None of it is pay or a deduction."""
+    details: Details = flow.issue.details
+    if not flow.house.choose("shows its share", (True, True, False)):
+        return []
+    captions = {
+        "employer_health": "Employer medical",
+        "employer_hsa": "Employer HSA",
+        "employer_match": "Employer match",
+        "trump_account": "Trump account",
+    }
+    rows = []
+    for item, caption in captions.items():
+        amounts = getattr(details.check.pay, item), getattr(details.check.pay_to_date, item)
+        if amounts[1]:
+            names = zip(both(item), amounts, strict=True)
+            cells = [flow.paper.aside(name, cents, "employer-paid") for name, cents in names]
+            rows.append([flow.house.worded(caption), *cells])
+    return rows
+
+
+def leave(flow: p.Flow) -> list[str]:
+    """Hours of vacation: the year's allowance, used and left. Empty for a job that has none."""
+    details: Details = flow.issue.details
+    allowed, left = details.job.terms.vacation_days * 8_00, details.time_off.vacation_left
+    if not (allowed and flow.house.choose("shows leave", (True, True, False))):
+        return []
+    hours = {"allowed": allowed, "used": allowed - left, "left": left}
+    return [
+        flow.paper.aside(f"vacation.{name}", hours_text(each), "leave", "number")
+        for name, each in hours.items()
+    ]
+
+
+def message(flow: p.Flow) -> str:
+    if flow.paper.values.get("termination_date"):
+        return "This is your final paycheck. Your W-2 will be mailed to the address on file."
+    return flow.issue.stream.child("message").pick(_MESSAGES)
+
+
+def particulars(flow: p.Flow, *names: str) -> list[tuple[str, str]]:
+    """A caption and a box text for each of these fields that is printed."""
+    house = flow.house
+    captions = {
+        "employee_id": ("Employee ID", "Employee number", "Emp. ID"),
+        "advice_number": ("Advice number", "Voucher number", "Statement number"),
+        "recipient.tin": ("SSN", "Soc. Sec. number"),
+        "issuer.tin": ("Federal EIN", "Employer EIN"),
+        "period_start": ("Period start", "Period beginning", "Pay begin date"),
+        "period_end": ("Period end", "Period ending", "Pay end date"),
+        "pay_date": ("Pay date", "Pay date", "Deposit date"),
+        "filing_status": ("Federal filing status", "Federal status", "W-4 status"),
+        "extra_withholding": ("Extra withholding", "Additional fed. tax"),
+    }
+    wording = house.choose("captions", range(6))
+    found = []
+    for name in names:
+        if flow.paper.values.get(name):
+            options = captions.get(name) or (flow.paper.table.fields[name].label,)
+            found.append((options[wording % len(options)], name))
+    return found
+
+
+def captioned(flow: p.Flow, pairs: Sequence[tuple[str, str]], style: p.Style | None = None) -> None:
+    """Captions down the left, and their values in a column beside them."""
+    house, sheet = flow.house, flow.sheet
+    style, colon = style or house.body, house.choose("colon", (":", ":", ""))
+    words = [house.worded(caption + colon) for caption, _ in pairs]
+    width = 5 + max((flow.width_of(each, style)[0] for each in words), default=0)
+    for caption, (_, box_text) in zip(words, pairs, strict=True):
+        height = flow.height_of(box_text, flow.frame.width - width, house.value)
+        strip, block = flow.take(max(height, _LINE * house.size)), len(sheet.blocks)
+        flow.put(caption, strip._replace(right=strip.left + width), style)
+        flow.put(box_text, strip._replace(left=strip.left + width))
+        sheet.link(block)
