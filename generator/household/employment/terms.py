@@ -145,6 +145,8 @@ def _rate(stream: Stream, yearly: int) -> tuple[int, int]:
 
 def _premiums(job: "Job", stream: Stream) -> tuple[int, int]:
     """The employee's and the employer's shares of health cover."""
+    if any(demand.form == "1095-a" for demand in job.household.demands):
+        return 0, 0  # a household with marketplace cover has none from work
     if not job.has_hsa and not (job.salary >= 26_000_00 and stream.chance(58)):
         return 0, 0
     has_family = job.household.married or bool(job.household.dependants)
