@@ -2,7 +2,7 @@
 
 from collections import Counter
 from functools import cache
-from itertools import combinations, count, islice
+from itertools import combinations, count, islice, pairwise
 from typing import NamedTuple
 
 from generator.household.population import household
@@ -94,17 +94,19 @@ def assert_demands_are_met(form, how_many=12):
     """With every set of the family's tags, in every year, for either spouse, twice corrected."""
     family = Registry().family(form)
     own = sorted(tag for tag in family.hard_cases if HARD_CASES[tag].changes == "values")
+    corrections = ["corrected-twice"] if family.is_correctable else []
     for tags in (list(some) for size in range(len(own) + 1) for some in combinations(own, size)):
         statements = [
-            {"form": form, "year": year, "person": person, "tags": [*tags, "corrected-twice"]}
+            {"form": form, "year": year, "person": person, "tags": [*tags, *corrections]}
             for year in family.years
             for person in (0, 1)
         ]
         for home in listed(statements, how_many):
             assert len({(each[0].case.person, each[0].case.issuer) for each in home}) == 2
             for versions in home:
-                first, second, last = (_amounts(family, each.boxes) for each in versions)
-                assert first != second != last
+                assert len(versions) == (3 if corrections else 1)
+                amounts = [_amounts(family, each.boxes) for each in versions]
+                assert all(before != after for before, after in pairwise(amounts))
                 for each in versions:
                     assert not broken_rules(family, each.boxes.values, each.boxes.year), tags
 

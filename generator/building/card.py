@@ -14,6 +14,9 @@ Documents: {counts.documents}. Pages: {counts.pages}. Households: {counts.househ
 Questions: {counts.questions}.
 Values marked `unreadable`, which scores and questions leave out: {counts.unreadable}.
 
+Where a document was corrected, amended or sent twice, its latest version counts, once. No question
+says so again, so tell it to whatever answers them.
+
 | By | Documents |
 |---|---|
 {table}

@@ -32,8 +32,8 @@ from generator.planning.menu import Menu
 from generator.planning.plan import ORIGINAL, Delivery, Document, HouseholdPlan
 from generator.planning.statements import Contents, contents_of, last_year
 from generator.plugin.registry import Registry
-from generator.questions.answers import History, Said
 from generator.questions.asking import ask
+from generator.questions.history import History, Said
 from generator.recipe.model import Recipe
 from generator.runtime.collector import collector_paused
 from generator.templates.source import Blank
@@ -94,7 +94,7 @@ class Maker:
         made.keys.extend(keys[each] for each in documents)
         stream, families = plan.household.stream.child("questions"), self.menu.families
         statements = _statements(drawn, keys)
-        made.questions.extend(ask(statements, families, self.recipe.questions_per_document, stream))
+        made.questions.extend(ask(statements, self.recipe, stream))
         geometry = made.geometry
         enforce(
             Evidence(
@@ -266,7 +266,7 @@ def _statements(drawn: list[_Drawn], keys: Mapping[Document, Key]) -> list[Histo
     histories: dict[Delivery, History] = {}
     for _, document, contents, paper, _ in drawn:
         key = keys[document]
-        history = histories.setdefault(document.delivery, History(paper.table))
+        history = histories.setdefault(document.delivery, History(contents.family, contents.case))
         if document.twin or document.kind in COPIES:
             history.copies.append(key)
         elif key.form != document.delivery.form:

@@ -4,15 +4,25 @@ The answers were written from the statements' values, by code that this shares n
 """
 
 from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from math import floor
 from typing import NamedTuple
 
 from generator.checks.evidence import Evidence
 from generator.checks.standing import Standing
 from generator.core.fields import JOINT_HOLDER, split_row
-from generator.core.keys import FieldKey, Key, Question
+from generator.core.keys import Basis, FieldKey, Key, Question
 from generator.core.values import Formats, KeyValue, accepted, to_key
 
 _ANSWER_TYPES = {"money": "money", "date": "date", "checkbox": "boolean"}
+_PAYDAYS = (("bi", 26), ("semi", 24), ("week", 52), ("month", 12))  # the first that it holds
+
+
+class _Side(NamedTuple):
+    """One figure of a question, and the statements that it is read from."""
+
+    basis: Basis
+    found: list[Standing]
 
 
 class _Expected(NamedTuple):
@@ -87,28 +97,87 @@ def _comparison(question: Question, found: list[Standing]) -> _Expected | None:
     return _Expected(larger, "text", [larger], {key.id for key in cited}, set())
 
 
+def _is_read(basis: Basis, key: Key) -> bool:
+    holders = (key.value("recipient.name"), key.value(JOINT_HOLDER))
+    return (
+        key.form in basis.fields
+        and key.year == basis.year
+        and any(name and name in holders for name in (basis.person, basis.spouse))
+        and (not basis.issuers or key.value("issuer.name") in basis.issuers)
+        and basis.period in (None, key.value("pay_date") or key.value("period_end"))
+    )
+
+
+def _total(basis: Basis, found: Sequence[Standing], at: int = -1) -> tuple[int, list[Key]]:
+    boxes = [box for each in found for box in _filled(each, basis.fields[each.key.form], at)]
+    cents = sum(_cents(field) for _, field in boxes)
+    if basis.rounded:
+        cents = 100 * floor(Fraction(cents, 100) + Fraction(1, 2))
+    returns = [each.key for each in found if "issuer.name" not in each.key.fields]
+    return cents, [key for key, _ in boxes] or returns
+
+
+def _two_figures(question: Question, sides: Sequence[_Side]) -> _Expected:
+    (first, cited), (second, more) = (_total(*side) for side in sides)
+    if question.type != "boolean":
+        return _money(abs(first - second), cited + more)
+    truth = first > second if question.kind == "year-change" else first == second
+    return _boolean(truth, cited + more)
+
+
+def _monthly(sides: Sequence[_Side]) -> _Expected:
+    totals = [_total(*side) for side in sides]
+    monthly = Fraction(sum(cents for cents, _ in totals), 12 * len(sides))
+    if sides[0].basis.period:
+        frequency = str(sides[0].found[0].key.value("pay_frequency")).lower()
+        monthly *= next(number for word, number in _PAYDAYS if word in frequency)
+    return _money(floor(monthly + Fraction(1, 2)), [key for _, keys in totals for key in keys])
+
+
+def _discrepancy(question: Question, sides: Sequence[_Side]) -> _Expected:
+    """The rule `ties` has proved that the key records all of its discrepancies, and rightly."""
+    key = sides[0].found[0].key
+    cited = [key, *(each for side in sides[1:] for each in _total(*side)[1])]
+    amounts = [each.amount for each in key.discrepancies if each.tag == question.basis.discrepancy]
+    if question.type == "boolean":
+        return _boolean(not amounts, cited)
+    return _money(abs(int(amounts[0].replace(".", ""))) if amounts else 0, cited)
+
+
+def _names_one_row(basis: Basis, statement: Standing) -> bool:
+    values = statement.boxes.values
+    return all(
+        [n for n in values if split_row(n)[0] == split_row(name)[0] and values[n] == label]
+        == [name]
+        for name, label in basis.row.items()
+    )
+
+
 def _expected(question: Question, statements: Sequence[Standing]) -> _Expected | None:
-    basis = question.basis
-    found = [
-        each
-        for each in statements
-        if each.key.form in basis.fields and each.key.year == basis.year
-        if basis.person in (each.key.value("recipient.name"), each.key.value(JOINT_HOLDER))
-        if not basis.issuers or each.key.value("issuer.name") in basis.issuers
+    sides = [
+        _Side(side, [each for each in statements if _is_read(side, each.key)])
+        for side in question.basis.sides()
     ]
+    basis, found = sides[0]
     if question.kind == "unanswerable":
         return None if found else _Expected(None, "money", [], set(), set())
-    if not found or any(each.key.value(JOINT_HOLDER) == basis.person for each in found):
+    is_second_holder = any(
+        each.key.value("recipient.name") not in (side.basis.person, side.basis.spouse)
+        for side in sides
+        for each in side.found
+    )
+    if not found or is_second_holder or not _names_one_row(basis, found[0]):
         return None
     if question.kind == "comparison":
         return _comparison(question, found)
-    if question.kind == "sum":
-        first, last = (
-            [box for each in found for box in _filled(each, basis.fields[each.key.form], at)]
-            for at in (0, -1)
-        )
-        earlier, total = (sum(_cents(field) for _, field in boxes) for boxes in (first, last))
-        return _money(total, [key for key, _ in last], earlier)
+    if question.kind in ("sum", "joint-total", "trace"):
+        return _money(*_total(basis, found), _total(basis, found, 0)[0])
+    if question.kind == "monthly-income":
+        return _monthly(sides)
+    if basis.discrepancy:
+        return _discrepancy(question, sides) if len(found) == 1 else None
+    if basis.other:
+        return _two_figures(question, sides)
     names = basis.fields[found[0].key.form]
     return _of_one_box(question.kind, found[0], names[0]) if len(found) == len(names) == 1 else None
 

@@ -42,6 +42,12 @@ class Ask(NamedTuple):
     # Another form's id, and an amount that only it reports, for which this one gets mistaken.
     unlike: tuple[str, str] | None = None
     main: bool = False  # asked before the others, which otherwise go in their order
+    # For a field in rows: the field beside it that names its row, which `{row}` then stands for.
+    row_by: str | None = None
+    row_is: str | None = None  # asked only of the row with this name
+    is_income: bool = False  # whether a monthly income is worked out from it
+    # On a year's last period: the form, field and name of a box that people compare it with.
+    beside: tuple[str, str, str] | None = None
 
 
 def ask(noun: str, *wordings: str, **options: Any) -> Ask:

@@ -153,8 +153,17 @@ class Basis(Struct, omit_defaults=True, gc=False):
 
     person: str
     year: int
-    fields: dict[str, list[str]]  # by form, the fields that are read; `*` stands for every row
+    fields: dict[str, list[str]]  # by form, the fields that are read; `*` is every row
     issuers: list[str] = []
+    spouse: str | None = None  # whose statements count too
+    period: str | None = None  # a stub's pay date, or a statement's last day
+    row: dict[str, str] = {}  # the field by which the question names a row, and its value
+    rounded: bool = False  # to whole dollars
+    other: "Basis | None" = None  # a second figure, to compare or to add
+    discrepancy: str | None = None  # the tag of the one that it looks for, there or not
+
+    def sides(self) -> "list[Basis]":
+        return [self, self.other] if self.other else [self]
 
 
 class Question(Struct, kw_only=True, gc=False):

@@ -17,6 +17,7 @@ from generator.world.amounts import LARGE_AMOUNT
 _NEAR_DAYS = 45
 _LONG_NAME = 38
 OMITTED_1099, MISTYPED_W2, MISSING_SOURCE = "omitted-1099", "mistyped-w-2", "missing-source"
+OF_RETURNS = (OMITTED_1099, MISTYPED_W2, MISSING_SOURCE)
 
 
 class Offer(NamedTuple):
@@ -77,6 +78,10 @@ def _names_recipient(offer: Offer, tag: str) -> bool:
 def _pairs_up(offer: Offer, tag: str) -> bool:
     """A series has look-alike statements enough without it."""
     return _names_parties(offer, tag) and not offer.family.periodic
+
+
+def _may_have_namesake(offer: Offer, tag: str) -> bool:
+    return _pairs_up(offer, tag) and not offer.family.has_one_issuer
 
 
 def _adds_up_others(offer: Offer, tag: str) -> bool:
@@ -216,7 +221,7 @@ _CASES = (
     HardCase("several-states", "values", _family_honours, _has_second_state),
     HardCase("zero-vs-blank", "values", _family_honours, _has_zero_and_blank),
 
-    HardCase("similar-payers", "pair", _pairs_up, _has_namesake),
+    HardCase("similar-payers", "pair", _may_have_namesake, _has_namesake),
     HardCase("two-years", "pair", _pairs_up, _has_other_year),
 
     HardCase("corrected", "versions", _correctable, lambda seen: _follows(seen.key, "corrects"),
@@ -250,9 +255,7 @@ _CASES = (
              on_request=True),
     HardCase("spouses", "household", _names_recipient, _has_other_recipient),
 
-    _discrepancy(OMITTED_1099, _adds_up_others),
-    _discrepancy(MISTYPED_W2, _adds_up_others),
-    _discrepancy(MISSING_SOURCE, _adds_up_others),
+    *(_discrepancy(tag, _adds_up_others) for tag in OF_RETURNS),
     _discrepancy("stub-contradicts-w-2", _family_plants, against="w-2"),
     _discrepancy("unsourced-deposit", _family_plants),
     _discrepancy("broken-balance", _family_plants),

@@ -38,7 +38,10 @@ STATE_ID = Field("states.*.issuer_id", "identifier", None, "State identification
 STATE_INCOME = Field("states.*.income", "money", None, "State income",
                      "The part of the payment due to the state.", rows=2)
 STATE_TAX = Field("states.*.tax", "money", None, "State tax withheld",
-                  "State income tax that the issuer withheld.", rows=2)
+                  "State income tax that the issuer withheld.", rows=2,
+                  ask=Ask("", "{row} state income tax withheld",
+                          ["How much {row} state income tax did {issuer} withhold for "
+                           "{person} in {year}?"], row_by="state"))
 # fmt: on
 
 

@@ -107,6 +107,7 @@ class Family:
     hard_cases: Collection[str] = ()  # the tags that the values honour
     confusable: Sequence[tuple[str, str]] = ()  # pairs that the `confusable` tag brings near
     truncates_tin: bool = True  # whether the law lets this form hide the recipient's TIN
+    has_one_issuer: bool = False  # one body sends them all, so no issuer has a namesake
     # For a form that overlays another, as `previous.FIELD` and `correct.FIELD`: the other's id.
     # Its `share` is then the part of that family's corrections that arrive as this form.
     amends: str | None = None
@@ -162,7 +163,7 @@ class Family:
     def all_asks(self) -> list[Ask]:
         """The most important first."""
         of_fields = [each.ask._replace(field=each.name) for each in self.fields if each.ask]
-        return sorted([*self.asks, *of_fields], key=lambda ask: not ask.main)
+        return sorted([*self.asks, *of_fields], key=lambda ask: (not ask.main, bool(ask.row_by)))
 
     @cached_property
     def near_pairs(self) -> list[tuple[str, str]]:

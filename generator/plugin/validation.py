@@ -147,7 +147,7 @@ def family_problems(family: Family) -> Iterator[str]:
             continue
         for wording in ask.wordings:
             slots = {slot for _, slot, _, _ in Formatter().parse(wording) if slot is not None}
-            if not {"person"} <= slots <= {"person", "issuer", "year", "noun", "form"}:
+            if not {"person"} <= slots <= {"person", "issuer", "year", "noun", "form", "row"}:
                 yield f"the question {wording!r} needs {{person}} and may have {{issuer}}, {{year}}"
 
 

@@ -1,112 +1,19 @@
 """Answering a question's `Basis` from the values that the statements were drawn with.
 
-No key's value is read here. `checks/answers.py` works every answer out again from the keys.
+`checks/answers.py` works every answer out again from the keys.
 """
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from functools import cached_property
+from collections.abc import Sequence
 from typing import NamedTuple
 
-from generator.core.fields import JOINT_HOLDER, FieldTable, split_row
+from generator.core.errors import squash
 from generator.core.keys import AnswerType, Basis, Key
-from generator.core.values import Formats, KeyValue, Value, ValueType, accepted, to_key
+from generator.core.values import Formats, KeyValue, accepted, from_key, to_key
+from generator.questions.history import Figure, History
 
+PAY_FREQUENCY = "pay_frequency"
+_PAYDAYS = {"weekly": 52, "biweekly": 26, "semimonthly": 24, "monthly": 12}
 _ANSWER_TYPES: dict[str, AnswerType] = {"money": "money", "date": "date", "checkbox": "boolean"}
-
-
-class Said(NamedTuple):
-    """One version of a statement. An amendment has all the values of the form that it amends."""
-
-    key: Key
-    values: Mapping[str, Value]
-    amends: bool = False
-
-
-class Figure(NamedTuple):
-    """One box, as one version gives it."""
-
-    key: Key
-    type: ValueType
-    value: Value
-    printed_as: str  # the field of `key` that shows it
-
-    @property
-    def accept(self) -> list[str]:
-        """Only the page knows in which style its issuer printed the value."""
-        shown = self.key.fields[self.printed_as]
-        return (
-            shown.accept
-            if self.type == "text"
-            else accepted(self.type, self.value, shown.printed or "")
-        )
-
-
-@dataclass(eq=False)
-class History:
-    """A statement: its original, then each correction or amendment. Copies add nothing."""
-
-    table: FieldTable
-    versions: list[Said] = field(default_factory=list)
-    copies: list[Key] = field(default_factory=list)
-
-    @cached_property
-    def form(self) -> str:
-        return self.versions[0].key.form
-
-    @cached_property
-    def year(self) -> int:
-        return self.versions[0].key.year
-
-    @cached_property
-    def person(self) -> str:
-        return str(self.versions[0].values.get("recipient.name") or "")
-
-    @cached_property
-    def joint_holder(self) -> str:
-        return str(self.versions[0].values.get(JOINT_HOLDER) or "")
-
-    @cached_property
-    def issuer(self) -> str:
-        return str(self.versions[0].values.get("issuer.name") or "")
-
-    def documents(self) -> list[Key]:
-        return [*(said.key for said in self.versions), *self.copies]
-
-    def of(self, name: str) -> list[Figure]:
-        """From each version that speaks of the field, the one that counts last."""
-        box = self.table.get(name)
-        kind = box.type if box else "text"
-        nothing: Value = False if kind == "checkbox" else None
-        found: list[Figure] = []
-        for key, values, amends in self.versions:
-            value = values.get(name)
-            if not amends:
-                found.append(Figure(key, kind, nothing if value is None else value, name))
-            elif (value or None) != (found[-1].value or None):
-                # An amendment writes a zero out.
-                emptied = 0 if kind == "money" else nothing
-                found.append(Figure(key, kind, value or emptied, f"correct.{name}"))
-        return found
-
-    def names(self, pattern: str) -> list[str]:
-        if "*" not in pattern:
-            return [pattern]
-        listed = dict.fromkeys(name for said in self.versions for name in said.values)
-        return [name for name in listed if split_row(name)[0] == pattern]
-
-    def amounts(self, patterns: Sequence[str], version: int = -1) -> list[tuple[Key, int]]:
-        """The filled amounts under these names, as they stand now or stood at first."""
-        figures = (self.of(name)[version] for pattern in patterns for name in self.names(pattern))
-        return [(each.key, each.value) for each in figures if type(each.value) is int]
-
-    def figures(self, patterns: Sequence[str]) -> list[Figure]:
-        """What any version gives under these names, other than a blank or zero."""
-        names = (name for pattern in patterns for name in self.names(pattern))
-        return [figure for name in names for figure in self.of(name) if figure.value]
-
-    def total(self, patterns: Sequence[str], version: int = -1) -> int:
-        return sum(cents for _, cents in self.amounts(patterns, version))
 
 
 class Answer(NamedTuple):
@@ -156,7 +63,9 @@ def _about_one(kind: str, statement: History, name: str) -> Answer | None:
         return Answer(key.id, "document", [key.id], [key.id], []) if alone else None
     first, last = statement.versions[0].key, statement.versions[-1].key
     # A starred figure is "before correction" too.
-    if first is last or any(other.name == f"footnoted.{name}" for other in first.distractors):
+    if any(other.name == f"footnoted.{name}" for other in first.distractors):
+        return None
+    if first is last and kind != "changed":
         return None
     before, after = statement.total([name], 0), statement.total([name])
     if kind == "original":
@@ -168,7 +77,7 @@ def _about_one(kind: str, statement: History, name: str) -> Answer | None:
     return _money(abs(after - before), [first, last]) if before != after else None
 
 
-def _compare(kind: str, found: list[History], basis: Basis) -> Answer | None:
+def _compare(found: list[History], basis: Basis, whether: bool) -> Answer | None:
     by_issuer = {statement.issuer: statement for statement in found}
     if len(found) != 2 or len(by_issuer) != 2 or len(basis.issuers) != 2:
         return None
@@ -177,38 +86,104 @@ def _compare(kind: str, found: list[History], basis: Basis) -> Answer | None:
     if not all(read) or first == second:
         return None
     cited = [amounts[0][0] for amounts in read]
-    if kind == "is-more":
+    if whether:
         return _yes_or_no(first > second, cited)
     winner = basis.issuers[first < second]
     return Answer(winner, "text", [winner], [key.id for key in cited], [])
 
 
-def solve(kind: str, basis: Basis, statements: Sequence[History]) -> Answer | None:
-    """None when the household's files give no single right answer.
-
-    A comparison is "comparison" when it asks which, and "is-more" when it asks whether.
-    """
-    found = [
+def _matching(basis: Basis, statements: Sequence[History]) -> list[History]:
+    holders = {basis.person, basis.spouse}
+    return [
         statement
         for statement in statements
         if statement.form in basis.fields and statement.year == basis.year
-        if basis.person in (statement.person, statement.joint_holder)
+        if not holders.isdisjoint((statement.person, statement.joint_holder))
         if not basis.issuers or statement.issuer in basis.issuers
+        if basis.period in (None, statement.period)
     ]
-    # Readers differ on whether a joint statement is also its second holder's.
-    if any(statement.person != basis.person for statement in found):
+
+
+class _Amount(NamedTuple):
+    cents: int
+    earlier: int  # before any correction
+    cited: list[Key]
+
+
+def _amount(basis: Basis, statements: Sequence[History]) -> _Amount:
+    found = _matching(basis, statements)
+    read = [pair for each in found for pair in each.amounts(basis.fields[each.form])]
+    cents = sum(cents for _, cents in read)
+    earlier = sum(each.total(basis.fields[each.form], 0) for each in found)
+    if basis.rounded:
+        cents, earlier = ((each + 50) // 100 * 100 for each in (cents, earlier))
+    # A blank line of a return is read too.
+    cited = [key for key, _ in read] or [each.key for each in found if each.family.totals]
+    return _Amount(cents, earlier, cited)
+
+
+def _set_against(kind: str, sides: Sequence[_Amount], whether: bool) -> Answer | None:
+    first, second = sides
+    cited = [*first.cited, *second.cited]
+    if not first.cited or not (second.cited or kind == "discrepancy"):
         return None
+    if not whether:
+        return _money(abs(first.cents - second.cents), cited)
+    if kind == "year-change":
+        return _yes_or_no(first.cents > second.cents, cited)
+    return _yes_or_no(first.cents == second.cents, cited)
+
+
+def _monthly(found: list[History], sides: Sequence[_Amount]) -> Answer | None:
+    a_year, months = sum(side.cents for side in sides), 12 * len(sides)
+    if found[0].period:
+        frequency = squash(str(found[0].of(PAY_FREQUENCY)[-1].value))
+        a_year *= _PAYDAYS.get(frequency, 0)
+    if not (a_year and all(side.cited for side in sides)):
+        return None
+    cited = [key for side in sides for key in side.cited]
+    return _money((2 * a_year + months) // (2 * months), cited)
+
+
+def _planted(basis: Basis, statements: Sequence[History], whether: bool) -> Answer | None:
+    """From the record of what was planted, which the rule on ties holds to the keys."""
+    ends = [_matching(side, statements) for side in basis.sides()]
+    if any(len(found) != 1 for found in ends):
+        return None
+    at_fault = ends[0][0].key
+    cited = [at_fault, *(_amount(basis.other, statements).cited if basis.other else ())]
+    amounts = [each.amount for each in at_fault.discrepancies if each.tag == basis.discrepancy]
+    if whether:
+        return _yes_or_no(not amounts, cited)
+    cents = from_key("money", amounts[0]) if amounts else 0
+    return _money(abs(cents), cited) if isinstance(cents, int) else None
+
+
+def solve(kind: str, basis: Basis, statements: Sequence[History], whether: bool) -> Answer | None:
+    """None when the household's files give no single right answer.
+
+    Some kinds ask either how much or which, or else `whether`.
+    """
+    found = _matching(basis, statements)
+    # Readers differ on whether a joint statement is also its second holder's.
+    for side in basis.sides():
+        if any(s.person not in (side.person, side.spouse) for s in _matching(side, statements)):
+            return None
     if kind == "unanswerable":
         return None if found else Answer(None, "money", [], [], [])
-    if kind in ("comparison", "is-more"):
-        return _compare(kind, found, basis)
-    if kind == "sum":
-        read = [
-            pair for statement in found for pair in statement.amounts(basis.fields[statement.form])
-        ]
-        earlier = sum(statement.total(basis.fields[statement.form], 0) for statement in found)
-        total = sum(cents for _, cents in read)
-        return _money(total, [key for key, _ in read], [earlier]) if read else None
+    if not found:
+        return None
+    if kind == "comparison":
+        return _compare(found, basis, whether)
+    if basis.discrepancy:
+        return _planted(basis, statements, whether)
+    if kind in ("sum", "joint-total", "trace"):
+        cents, earlier, cited = _amount(basis, statements)
+        return _money(cents, cited, [earlier]) if cited else None
+    if kind == "monthly-income":
+        return _monthly(found, [_amount(side, statements) for side in basis.sides()])
+    if basis.other:
+        return _set_against(kind, [_amount(side, statements) for side in basis.sides()], whether)
     if len(found) != 1 or len(basis.fields[found[0].form]) != 1:
         return None
     return _about_one(kind, found[0], basis.fields[found[0].form][0])

@@ -78,9 +78,10 @@ def of_field(
 
 def evidence_names(asked: Question, key: Key) -> list[str]:
     """The fields of a cited document that a question reads; blank ones only if all are."""
-    read = asked.basis.fields.get(key.form, [])
+    sides = asked.basis.sides()
+    read = [name for side in sides for name in (*side.fields.get(key.form, ()), *side.row)]
     if key.relation and key.relation.kind == "amends":
-        every = [name for names in asked.basis.fields.values() for name in names]
+        every = [name for side in sides for names in side.fields.values() for name in names]
         read = [*read, *(f"{side}.{name}" for side in ("previous", "correct") for name in every)]
     names = [name for name in key.fields if name in read or split_row(name)[0] in read]
     return [name for name in names if key.fields[name].marks] or names

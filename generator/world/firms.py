@@ -56,7 +56,7 @@ FirmKind: TypeAlias = Literal[
 ]
 
 _KINDS = frozenset(get_args(FirmKind))
-_PUBLIC_KINDS = ("state_agency", "federal_agency", "lottery")
+PUBLIC_KINDS = ("state_agency", "federal_agency", "lottery")
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,7 +74,7 @@ def firm(
     """A state that has no lottery gives a neighbour's. Any other firm is in the state asked for."""
     if kind not in _KINDS:
         raise unknown("kind of firm", kind, _KINDS)
-    if kind in _PUBLIC_KINDS:
+    if kind in PUBLIC_KINDS:
         return _any_public_body(stream, kind, address(stream, state=state).state, long_name)
     return _founded(stream, firm_name(stream, kind, long_name), kind, state)
 

@@ -29,27 +29,40 @@ def test_a_check_on_builtin_layouts_needs_no_blank_for_the_form_that_is_amended(
 
 
 STANDALONE = [form for form in Registry().builtin_ids() if not Registry().family(form).amends]
+CORRECTABLE = [form for form in STANDALONE if Registry().family(form).is_correctable]
+YEARLY = [
+    form
+    for form in STANDALONE
+    if not (Registry().family(form).periodic or Registry().family(form).totals)
+]
 
 
-@pytest.mark.parametrize("form", STANDALONE)
+def usual_year(family):
+    return 2025 if 2025 in family.years else family.years[-1]
+
+
+@pytest.mark.parametrize("form", YEARLY)
 def test_the_facts_meet_every_demand(form):
     assert_demands_are_met(form)
 
 
-@pytest.mark.parametrize("form", STANDALONE)
+@pytest.mark.parametrize("form", YEARLY)
 def test_a_household_can_list_a_form_many_times(form):
     family = Registry().family(form)
-    for home in listed([{"form": form, "year": 2025}] * 40, how_many=3):
+    year = usual_year(family)
+    for home in listed([{"form": form, "year": year}] * 40, how_many=3):
         assert len(home) == 40
-        assert not any(broken_rules(family, each[0].boxes.values) for each in home)
+        assert not any(broken_rules(family, each[0].boxes.values, year) for each in home)
 
 
-@pytest.mark.parametrize("form", STANDALONE)
+@pytest.mark.parametrize("form", CORRECTABLE)
 def test_corrections_go_down_as_well_as_up(form):
     family, changes = Registry().family(form), []
-    for [(before, after)] in listed([{"form": form, "tags": ["corrected"]}], how_many=120):
+    year = usual_year(family)
+    statement = {"form": form, "year": year, "tags": ["corrected"]}
+    for [(before, after)] in listed([statement], how_many=120):
         amounts = [
-            name for name, field in family.table(2025).fields.items() if field.type == "money"
+            name for name, field in family.table(year).fields.items() if field.type == "money"
         ]
         names = {*before.boxes.values, *after.boxes.values}
         changed = [
@@ -64,7 +77,8 @@ def test_corrections_go_down_as_well_as_up(form):
 @pytest.mark.parametrize("form", STANDALONE)
 def test_a_part_larger_than_its_whole_breaks_an_identity(form):
     family = Registry().family(form)
+    year = usual_year(family)
     for field in (field for field in family.fields if field.part_of):
         rule = f"{field.name} is at most {field.part_of}"
-        assert rule in broken_rules(family, {field.name: 2_00, field.part_of: 1_00})
-        assert rule not in broken_rules(family, {field.name: 1_00, field.part_of: 1_00})
+        assert rule in broken_rules(family, {field.name: 2_00, field.part_of: 1_00}, year)
+        assert rule not in broken_rules(family, {field.name: 1_00, field.part_of: 1_00}, year)

@@ -20,7 +20,7 @@ NUMBERED = [
             "Never blank.", widget="f2_09", near="medicare_wages", ask=p.ask("box 1 wages figure",
                 "What were {person}'s federal taxable wages from {issuer} in {year}?",
                 "How much did {issuer} report as wages, tips and other compensation for {person} "
-                "in {year}?")),
+                "in {year}?", is_income=True)),
     p.FEDERAL_TAX.at("2", "f2_10", part_of="wages"),
     p.Field("social_security_wages", "money", "3", "Social security wages",
             "Pay subject to Social Security tax, without tips, up to the year's wage base.",
@@ -54,16 +54,19 @@ NUMBERED = [
             "One or two capitals that say what the amount is. The slot's letter is not the code.",
             rows=4, widget="f2_20 f2_22 f2_24 f2_26"),
     p.Field("box12.*.amount", "money", CODE_SLOTS, "Amount", "The amount beside the code.",
-            rows=4, widget="f2_21 f2_23 f2_25 f2_27"),
+            rows=4, widget="f2_21 f2_23 f2_25 f2_27",
+            ask=p.ask("amount with code {row} in box 12", row_by="code")),
     p.Field("statutory_employee", "checkbox", "13", "Statutory employee", "Whether the worker is "
             "an employee for Social Security and Medicare alone.", _UNTICKED, widget="c2_2"),
     p.Field("retirement_plan", "checkbox", "13", "Retirement plan", "Whether the employee took "
-            "part in the employer's retirement plan.", _UNTICKED, widget="c2_3"),
+            "part in the employer's retirement plan.", _UNTICKED, widget="c2_3",
+            ask=p.ask("a retirement plan")),
     p.Field("third_party_sick_pay", "checkbox", "13", "Third-party sick pay",
             "Whether the wages include sick pay from an insurer.", _UNTICKED, widget="c2_4"),
     p.Field("box14.*.label", "text", _BOX_14, "Other",
             "The employer's own name for an item, as printed, in the order listed.", rows=4),
-    p.Field("box14.*.amount", "money", _BOX_14, "Other", "Its amount.", rows=4),
+    p.Field("box14.*.amount", "money", _BOX_14, "Other", "Its amount.", rows=4,
+            ask=p.ask('amount labelled "{row}" in box 14', row_by="label")),
     p.Field("occupations.*.code", "identifier", "14b", "Treasury Tipped Occupation Code(s)",
             "Three digits for a job in which the tips of code TP were earned.",
             rows=2, years=p.since(FIRST_YEAR_OF_14B)),
@@ -71,12 +74,14 @@ NUMBERED = [
     p.STATE_ID.at("15", "f2_30 f2_32", label="Employer's state ID number",
             definition="The employer's withholding account with that state. It is not the EIN."),
     p.Field("states.*.wages", "money", "16", "State wages, tips, etc.",
-            "Pay subject to that state's income tax.", rows=2, widget="f2_33 f2_34", near="wages"),
+            "Pay subject to that state's income tax.", rows=2, widget="f2_33 f2_34", near="wages",
+            ask=p.ask("state wages figure for {row}", row_by="state")),
     p.STATE_TAX.at("17", "f2_35 f2_36", label="State income tax"),
     p.Field("localities.*.wages", "money", "18", "Local wages, tips, etc.",
             "Pay subject to a city's or county's income tax.", rows=2, widget="f2_37 f2_38"),
     p.Field("localities.*.tax", "money", "19", "Local income tax",
-            "Income tax withheld for that locality.", rows=2, widget="f2_39 f2_40"),
+            "Income tax withheld for that locality.", rows=2, widget="f2_39 f2_40",
+            ask=p.ask("local income tax for {row}", row_by="name")),
     p.Field("localities.*.name", "text", "20", "Locality name",
             "The city or county, as printed.", rows=2, widget="f2_41 f2_42"),
 ]
@@ -91,4 +96,16 @@ FIELDS = [
     p.Field("reissued", "checkbox", None, "REISSUED STATEMENT",
             "Whether this is another copy of an earlier form, with the same figures.", _UNSTAMPED,
             banner="REISSUED STATEMENT"),
+]
+# What people call the commonest codes of box 12.
+ASKS = [
+    p.Ask("box12.*.amount", noun, [wording], row_by="code", row_is=code)
+    for code, noun, wording in (
+        ("D", "pre-tax 401(k) deferral (box 12, code D)",
+         "How much did {person} defer into a 401(k) before tax at {issuer} in {year}?"),
+        ("W", "health savings account contribution (box 12, code W)",
+         "How much went into {person}'s health savings account through {issuer} in {year}?"),
+        ("DD", "cost of employer-sponsored health coverage (box 12, code DD)",
+         "What was the whole cost of {person}'s health coverage through {issuer} in {year}?"),
+    )
 ]
