@@ -23,7 +23,7 @@ class Standing:
         amended = [
             (key, key.fields[f"correct.{name}"])
             for key in self.amendments
-            if key.relation and name in key.relation.changed
+            if key.relation and name in key.relation.changed and f"correct.{name}" in key.fields
         ]
         return [*((key, key.fields.get(name)) for key in self.versions), *amended]
 
@@ -32,8 +32,8 @@ class Standing:
         values = dict(self.key.boxes().values)
         for key in self.amendments:
             for name in key.relation.changed if key.relation else ():
-                field = key.fields[f"correct.{name}"]
-                values[name] = from_key(field.type, field.value)
+                if field := key.fields.get(f"correct.{name}"):  # else `relations` objects
+                    values[name] = from_key(field.type, field.value)
         return Boxes(values, self.key.year)
 
 

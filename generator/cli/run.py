@@ -50,6 +50,7 @@ def run(
                             and {schema} and {question} are filled in too
       module:function       a Python function, or file.py:function
       text-layer, ocr       a baseline
+      guesser               a baseline for --questions, which reads no caption
 
     An interrupted run resumes when the same command is given again.
     """

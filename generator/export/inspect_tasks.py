@@ -41,6 +41,7 @@ _FIELDS_PROMPT = (
 _QUESTION_PROMPT = (
     "Answer the question from the documents above. Reply with one JSON object, and nothing "
     'else: {"answer": "a short answer", "citations": ["the name of each file that you used"]}. '
+    "Where a document was corrected, amended or sent twice, its latest version counts, once. "
     'If the documents do not answer it, give "answer": null.\n\n'
 )
 

@@ -128,6 +128,6 @@ def _layout(year: int) -> p.Builtin:
 FAMILY = p.Family(
     id="ssa-1099", heading=p.Heading("SSA-1099", "Social Security Benefit Statement"),
     years=p.YEARS, fields=FIELDS, layouts=[_layout(year) for year in p.YEARS],
-    each=each, draw=draw, identities=IDENTITIES, truncates_tin=False,
+    each=each, draw=draw, identities=IDENTITIES, truncates_tin=False, has_one_issuer=True,
     ties=[p.Tie("a claim pays no less than it did last year", "ssa-1099", _does_not_fall, 1)],
 )

@@ -19,6 +19,7 @@ Call: TypeAlias = Callable[[Task], Any]
 BASELINES = {
     "text-layer": "generator.running.baseline.extract:text_layer",
     "ocr": "generator.running.baseline.extract:with_ocr",
+    "guesser": "generator.running.baseline.guesser:guess",
 }
 
 
@@ -29,8 +30,10 @@ class Settings(msgspec.Struct):
 
 
 def handler(settings: Settings) -> Callable[[Task], dict[str, Any]]:
-    if settings.extractor in BASELINES and settings.questions:
-        raise InputError("The baselines read documents and answer no questions. Drop --questions.")
+    if settings.extractor == "guesser" and not settings.questions:
+        raise InputError("The guesser answers questions and extracts nothing. Add --questions.")
+    if settings.extractor in ("text-layer", "ocr") and settings.questions:
+        raise InputError("That baseline answers no questions. Drop --questions, or run `guesser`.")
     if settings.extractor == "ocr":
         ocr.require()
     spec = BASELINES.get(settings.extractor, settings.extractor)
@@ -68,7 +71,7 @@ def _command(settings: Settings) -> Call:
     if "" not in names:
         raise InputError(
             f"{settings.extractor!r} is no extractor. Give a command with {{}} for the document, "
-            f"module:function, or a baseline: {' or '.join(BASELINES)}."
+            f"module:function, or a baseline: {', '.join(BASELINES)}."
         )
     if settings.questions != ("question" in names):
         raise InputError("--questions and {question} in the command go together. Give both.")

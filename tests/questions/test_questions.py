@@ -1,7 +1,7 @@
-"""Every answer, derived again from `keys.jsonl` with none of the generator's code."""
+"""Which questions are asked. `tests/audit` derives every answer again from `keys.jsonl`."""
 
 import re
-from collections import Counter, defaultdict
+from collections import defaultdict
 from decimal import Decimal
 
 import pytest
@@ -12,95 +12,9 @@ def values_of(key):
     return {name: field["value"] for name, field in key["fields"].items()}
 
 
-def statements(keys):
-    """(first key, key that counts, values at first, values now), one for each statement."""
-    by_id = {key["id"]: key for key in keys}
-    amendments = [k for k in keys if k["counts"] and (k["relation"] or {}).get("kind") == "amends"]
-    for key in keys:
-        if not key["counts"] or key in amendments:
-            continue
-        first, now, source = key, values_of(key), defaultdict(lambda key=key: key["id"])
-        while first["relation"]:
-            first = by_id[first["relation"]["of"]]
-        for amendment in amendments:
-            if amendment["relation"]["of"] == key["id"]:
-                for name, value in values_of(amendment).items():
-                    box = name.removeprefix("correct.")
-                    if box != name and value != amendment["fields"][f"previous.{box}"]["value"]:
-                        now[box], source[box] = value, amendment["id"]
-        yield {"key": key, "first": values_of(first), "now": now, "source": source}
-
-
-def amount(statement, basis, when="now"):
-    patterns = basis["fields"][statement["key"]["form"]]
-    return sum(
-        Decimal(value)
-        for name, value in statement[when].items()
-        if value and (name in patterns or re.sub(r"\.\d+\.", ".*.", name) in patterns)
-    )
-
-
-def derive(question, household):
-    basis, kind = question["basis"], question["kind"]
-    issuers = basis.get("issuers")
-    found = [
-        each
-        for each in household
-        if each["key"]["form"] in basis["fields"]
-        and each["key"]["year"] == basis["year"]
-        and each["now"]["recipient.name"] == basis["person"]
-        and (not issuers or each["now"]["issuer.name"] in issuers)
-    ]
-    if kind == "unanswerable":
-        assert not found
-        return None
-    if kind == "sum":
-        return f"{sum(amount(each, basis) for each in found):.2f}"
-    if kind == "comparison":
-        sizes = {each["now"]["issuer.name"]: amount(each, basis) for each in found}
-        assert len(found) == len(set(sizes.values())) == 2
-        larger = max(sizes, key=sizes.get)
-        first_named = question["question"].index(issuers[0].rstrip(".")) < question[
-            "question"
-        ].rindex(issuers[1].rstrip("."))
-        assert first_named
-        return larger == issuers[0] if question["type"] == "boolean" else larger
-    [only] = found
-    [name] = basis["fields"][only["key"]["form"]]
-    if kind in ("lookup", "which-document"):
-        assert question["documents"] == [only["source"][name]]
-        return only["now"][name] if kind == "lookup" else only["source"][name]
-    change = amount(only, basis) - amount(only, basis, "first")
-    return {
-        "original": only["first"][name],
-        "changed": change != 0,
-        "difference": f"{abs(change):.2f}",
-    }[kind]
-
-
 @pytest.fixture(scope="module")
 def corpora(hard, starter, build):
     return [hard, starter, build(count=120, seed=7, corrections=30, questions_per_document=6)]
-
-
-def test_every_answer_follows_from_the_keys(corpora, lines):
-    kinds = Counter()
-    for folder in corpora:
-        homes = defaultdict(list)
-        for key in lines(folder):
-            homes[key["household"]].append(key)
-        for question in lines(folder, "questions.jsonl"):
-            keys = homes[question["household"]]
-            assert derive(question, list(statements(keys))) == question["answer"], question
-            assert set(question["documents"]) <= {key["id"] for key in keys}
-            basis = question["basis"]
-            for words in (basis["person"], str(basis["year"]), *basis.get("issuers", ())):
-                assert words in question["question"]
-            kinds[question["kind"]] += 1
-    assert set(kinds) == {
-        *("lookup", "sum", "comparison", "original", "changed", "difference"),
-        *("which-document", "unanswerable"),
-    }
 
 
 def test_a_sum_leaves_out_no_statement_that_reports_the_amount(build, lines):
@@ -154,9 +68,10 @@ def test_a_refusal_may_say_zero(build, lines):
 
 def test_every_mortgage_of_the_person_is_a_trap(build, lines):
     statements = [{"form": "1098", "tags": ["corrected"]}, {"form": "1098"}]
-    folder = build("starter", households=[{"statements": statements}], questions_per_document=9)
-    [question] = [q for q in lines(folder, "questions.jsonl") if "student" in q["question"]]
-    figures = {key["fields"]["mortgage_interest"]["value"] for key in lines(folder)}
+    folder = build("starter", households=[{"statements": statements}] * 6, questions_per_document=9)
+    question = next(q for q in lines(folder, "questions.jsonl") if "student" in q["question"])
+    own = (key for key in lines(folder) if key["household"] == question["household"])
+    figures = {key["fields"]["mortgage_interest"]["value"] for key in own}
     assert len(figures) == 3 and figures <= set(question["must_not_contain"])
 
 
@@ -172,14 +87,14 @@ def test_only_one_document_has_the_figure_that_is_asked_after(build, lines):
         assert list(own.values()).count(own[question["answer"]]) == 1
 
 
-def test_a_question_says_so_when_an_amendment_overrules_the_form_it_names(asked):
-    seen = Counter()
+def test_no_wording_says_that_a_figure_was_amended(asked):
+    """The card says once that the latest version counts."""
+    words = {True: set(), False: set()}
     for question, home in asked:
-        if question["kind"] in ("lookup", "sum", "comparison"):
+        if question["kind"] == "lookup" and "w-2" in question["basis"]["fields"]:
             amended = any(home[cited]["form"] == "w-2c" for cited in question["documents"])
-            assert amended == question["question"].endswith(("now stand.", "valid today."))
-            seen[amended] += 1
-    assert seen[True]
+            words[amended].add(question["question"].count("?") + question["question"].count("now"))
+    assert words[True] and words[True] <= words[False]
 
 
 def test_a_starred_figure_is_never_a_second_original(build, lines):

@@ -1,5 +1,7 @@
 """The fields of a pay stub."""
 
+from functools import partial
+
 from generator import plugin as p
 
 # By `pay_frequency`, which is always one of these words.
@@ -79,16 +81,19 @@ FIELDS = [
             "checking account that gets the net pay.", _NEVER),
 ]
 # The stubs of one job overlap in their years to date, so no figure is added up over them.
+_ask = partial(p.Ask, adds_up=False)
 ASKS = [
-    p.Ask(name, noun, adds_up=False) for name, noun in {
-        "net_pay": "net pay for the period",
-        "gross_pay_ytd": "gross pay for the year to date",
-        "gross_pay": "gross pay for the period",
-        "net_pay_ytd": "net pay for the year to date",
-        "total_taxes": "total of taxes withheld for the period",
-        "total_taxes_ytd": "total of taxes withheld for the year to date",
-        "taxable_wages_ytd": "federal taxable wages figure for the year to date",
-        "period_end": "last day of the pay period",
-        "annual_salary": "annual salary",
-    }.items()
+    _ask("net_pay", "net pay for the period"),
+    _ask("gross_pay", "gross pay for the period", is_income=True),
+    _ask("gross_pay_ytd", "gross pay for the year to date",
+         beside=("w-2", "wages", "box 1 of that employer's W-2")),
+    _ask("net_pay_ytd", "net pay for the year to date"),
+    _ask("total_taxes", "total of taxes withheld for the period"),
+    _ask("total_taxes_ytd", "total of taxes withheld for the year to date"),
+    _ask("taxable_wages_ytd", "federal taxable wages figure for the year to date"),
+    _ask("period_end", "last day of the pay period"),
+    _ask("annual_salary", "annual salary"),
+    _ask("earnings.*.ytd", 'year-to-date amount of the earnings labelled "{row}"', row_by="label"),
+    _ask("deductions.*.amount", 'amount of the deduction labelled "{row}" for the period',
+         row_by="label"),
 ]
