@@ -75,7 +75,8 @@ FIELDS = [
     *_rows("taxes", "Taxes", "The name of one tax withheld from the employee"),
     *_rows("deductions", "Deductions", "The name of one deduction, before or after tax, that is "
            "no tax itself"),
-    *_rows("imputed", "Imputed pay", "The name of one benefit that is taxed but not paid in cash"),
+    *_rows("imputed", "Imputed pay", "The name of one benefit that is taxed but not paid in cash "
+           "(life insurance or a car, and not the employer's share of a health or savings plan)"),
     p.Field("deposit_bank", "text", None, "Bank", "Where the net pay goes.", _UNPRINTED),
     p.Field("deposit_account", "identifier", None, "Account", "The last four digits of the "
             "checking account that gets the net pay.", _NEVER),

@@ -69,6 +69,12 @@ def both(name: str) -> list[str]:
     return [name, f"{name}_ytd"]
 
 
+def show_zero_deductions(paper: p.Paper) -> None:
+    """For a design that always has a place for their total."""
+    for name in both("total_deductions"):
+        paper.show(name, paper.values.get(name, 0))
+
+
 def taxable_wages(flow: p.Flow) -> list[list[str]]:
     captions = {"taxable_wages": "Federal taxable wages", "medicare_wages": "Medicare wages"}
     return [

@@ -35,9 +35,8 @@ def _masthead(flow: p.Flow) -> None:
 
 
 def _summary(flow: p.Flow) -> None:
-    house, paper = flow.house, flow.paper
-    for name in parts.both("total_deductions"):
-        paper.show(name, paper.values.get(name, 0))
+    house = flow.house
+    parts.show_zero_deductions(flow.paper)
     rows = [
         p.Row([house.worded("This period"), *_SUMMED.values()], "strong"),
         p.Row([house.worded("Year to date"), *(f"{name}_ytd" for name in _SUMMED.values())]),
@@ -95,4 +94,4 @@ def _draw(paper: p.Paper, issue: p.Issue) -> None:
     flow.finish()
 
 
-PORTAL = p.Lookalike("stub-portal", _draw, 35)
+PORTAL = p.Lookalike("stub-portal", _draw, 30)
