@@ -23,9 +23,10 @@ from generator.core.keys import (
     changed_fields,
 )
 from generator.core.stream import DRAW_VERSION, Stream, digest
-from generator.layout.form import FormPage
 from generator.layout.kinds import Builtin, Issue, Lookalike, Official
 from generator.layout.paper import Paper
+from generator.layout.prepared import PreparedLayout
+from generator.layout.sheet import Art
 from generator.pdf.writer import assemble
 from generator.planning.hard_cases import COPIES
 from generator.planning.menu import Menu
@@ -95,7 +96,9 @@ class Maker:
         stream, families = plan.household.stream.child("questions"), self.menu.families
         statements = _statements(drawn, keys)
         made.questions.extend(ask(statements, self.recipe, stream))
-        geometry = made.geometry
+        geometry, arts = made.geometry, _bare_arts(drawn)
+        for art in arts:
+            self._known_blanks.meet(art)
         enforce(
             Evidence(
                 made.keys,
@@ -107,14 +110,8 @@ class Maker:
                 self._known_blanks,
             )
         )
-        for each in drawn:
-            sheet = each.paper.sheets[0]
-            if (
-                each.document.condition == "clean"
-                and sheet.art
-                and not (sheet.words or sheet.boxes)
-            ):
-                self._known_blanks.learn(sheet.art)
+        for art in arts:
+            self._known_blanks.learn(art)
         return made
 
     def _files(self, plan: HouseholdPlan, drawn: list[_Drawn]) -> list[list[_Drawn]]:
@@ -128,15 +125,11 @@ class Maker:
             plan.household.stream.child("shuffle").shuffled(packet) for packet in packets.values()
         ]
 
-    def _prepare(self, form: str, year: int, layout: Official | Builtin) -> list[FormPage]:
+    def _prepare(self, form: str, year: int, layout: Official | Builtin) -> PreparedLayout:
         family = self.menu.families[form]
-        if isinstance(layout, Builtin):
-            from generator.layout.builtin import prepare_builtin
-
-            return prepare_builtin(layout, family.heading, family.table(year), year)
-        from generator.layout.official import prepare_official
-
-        return prepare_official(layout, self._blanks[layout.pin].data, family.table(year))
+        return PreparedLayout(
+            layout, family.heading, family.table(year), year, lambda pin: self._blanks[pin].data
+        )
 
     def _draw(self, plan: HouseholdPlan, document: Document, contents: Contents) -> _Drawn:
         recipe, delivery, family = self.recipe, document.delivery, contents.family
@@ -146,11 +139,12 @@ class Maker:
         ink = ink if recipe.money == "auto" else recipe.money
         tags = delivery.drawn_tags
         year_before = last_year(family, contents.case, delivery) if "prior-year" in tags else {}
+        pins = layout.pins if isinstance(layout, Official) else ()
         document_id = digest(
             *(DRAW_VERSION, root.origin, year, *sorted(tags), document.kind, held_out, ink),
             *(layout.name, document.condition, self._versions.get(family.id, "")),
             "" if document.condition == "clean" else self._settings,
-            self._blanks[layout.pin].sha256 if isinstance(layout, Official) else "",
+            "".join([self._blanks[pin].sha256 for pin in pins]),
             repr(contents.values),
             repr(year_before),
         )
@@ -174,8 +168,7 @@ class Maker:
             if isinstance(layout, Lookalike):
                 layout.draw(paper, issue())
             else:
-                for page in self._prepared(family.id, year, layout):
-                    page.draw(paper)
+                self._prepared(family.id, year, layout).draw(paper)
             paper.stamp_banner()
             if "cover-page" in tags:
                 from generator.layout.lookalike.cover import add_cover
@@ -188,6 +181,17 @@ class Maker:
         except DrawError as error:
             raise _undrawable(document_id, family.id, year, layout.name, error) from None
         return _Drawn(document_id, document, contents, paper, captured)
+
+
+def _bare_arts(drawn: list[_Drawn]) -> list[Art]:
+    """Of the clean pages that add nothing to their art but marks."""
+    return [
+        sheet.art
+        for each in drawn
+        if each.document.condition == "clean"
+        for sheet in each.paper.sheets
+        if sheet.art and not (sheet.words or sheet.boxes)
+    ]
 
 
 def _undrawable(document: str, form: str, year: int, layout: str, error: DrawError) -> DrawError:

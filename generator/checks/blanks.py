@@ -5,43 +5,80 @@ Those are swapped for a small square, which PDFium must find unmoved when it rea
 """
 
 import ctypes
+from collections import Counter
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from generator.layout.sheet import Art
-from generator.pdf.writer import CONTENTS, IMPORTED, PdfObject, Resource, as_first_resource
+from generator.pdf.writer import CONTENTS, IMPORTED, Resource
 
-_SQUARE = Resource(CONTENTS, "", [PdfObject("<</Length 13>>", b"1 2 3 3 re f\n")])
+_SQUARE = b"%d 0 obj\n<</Length 13>>\nstream\n1 2 3 3 re f\n\nendstream\nendobj\n"
 _SQUARE_BOUNDS = [1, 2, 4, 5]
+
+
+def _located(blank: Resource, data: bytes, start: int) -> tuple[int, int] | None:
+    """Where its objects start and the number of the first, if they are all there unchanged."""
+    head = data.find(f" 0 obj\n{blank.objects[0].head}".encode("latin-1"), start)
+    start = data.rfind(b"\n", 0, head) + 1
+    if head < 0 or not data[start:head].isdigit():
+        return None
+    at, first = start, int(data[start:head])
+    for each in blank.numbered_from(first):
+        if not data.startswith(each, at):
+            return None
+        at += len(each)
+    return start, first
 
 
 class KnownBlanks:
     def __init__(self) -> None:
-        self._by_geometry: dict[str, tuple[bytes, bytes, list[bytes]]] = {}
+        self._by_geometry: dict[str, Resource] = {}
+        self._passed: set[Resource] = set()
+
+    def meet(self, art: Art) -> None:
+        """Record which blank a page is drawn on. The copies of a continued page share one."""
+        resources = art.page.resources
+        if len(resources) == 1 and resources[0].category == CONTENTS:
+            self._by_geometry.setdefault(art.geometry_id, resources[0])
 
     def learn(self, art: Art) -> None:
-        """Call this only when a clean document with no other static words has passed."""
-        resources = art.page.resources
-        is_imported = len(resources) == 1 and resources[0].category == CONTENTS
-        if is_imported and art.geometry_id not in self._by_geometry:
-            blank, resource_lists = as_first_resource(resources[0])
-            # The padding keeps every later object at its offset.
-            square = as_first_resource(_SQUARE)[0].ljust(len(blank))
-            self._by_geometry[art.geometry_id] = blank, square, resource_lists
+        """Call this only when a clean page with no other static words has passed."""
+        self.meet(art)
+        if blank := self._by_geometry.get(art.geometry_id):
+            self._passed.add(blank)
 
-    def emptied(self, data: bytes, geometry: str) -> bytes | None:
-        """The file with the square for its blank, or None if it does not hold one exactly."""
-        if geometry not in self._by_geometry:
+    def knows(self, geometry: str) -> bool:
+        return self._by_geometry.get(geometry) in self._passed
+
+    def emptied(self, data: bytes, *geometries: str) -> bytes | None:
+        """The file with a square for each known blank, or None if it does not hold each exactly."""
+        if not all(geometry in self._by_geometry for geometry in geometries):
             return None
-        blank, square, resource_lists = self._by_geometry[geometry]
-        start = data.find(blank[:16])
-        if start < 0 or not data.startswith(blank, start):
-            return None
-        rest = data[start + len(blank) :]
-        if not all(each in rest for each in resource_lists):
-            return None
-        return b"".join([data[:start], square, rest])
+        pieces, copied, end = [], 0, 0
+        for blank, uses in Counter(self._by_geometry[each] for each in geometries).items():
+            if not (found := _located(blank, data, end)):
+                return None
+            start, first = found
+            drawing, *rest = blank.numbered_from(first)
+            end = start + len(drawing) + sum(map(len, rest))
+            if not _is_listed(blank, first, uses, data, end):
+                return None
+            if blank in self._passed:
+                # The padding keeps every later object at its offset.
+                pieces += [data[copied:start], (_SQUARE % first).ljust(len(drawing))]
+                copied = start + len(drawing)
+        return b"".join([*pieces, data[copied:]]) if pieces else None
+
+
+def _is_listed(blank: Resource, first: int, pages: int, data: bytes, start: int) -> bool:
+    """Whether so many pages give its fonts and pictures their own names."""
+    for category, text in blank.entries(first).items():
+        at, listing = start, f"/{category}<<{text}".encode("latin-1")
+        for _ in range(pages):
+            if not (at := data.find(listing, at) + 1):
+                return False
+    return True
 
 
 def draws_emptied_blank(page: pdfium.PdfPage) -> bool:

@@ -1,8 +1,9 @@
 """Holding an official layout's field map against the blank's own widget captions."""
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import combinations, pairwise
+from typing import NamedTuple
 
 from generator.core.fields import FieldTable, split_row
 from generator.layout.box_text import names_in
@@ -15,10 +16,13 @@ from generator.templates.acroform import (
     widget_key,
     widgets,
 )
+from generator.templates.pins import Pin
 
 # "T I N", for screen readers.
 _SPELLED_OUT = re.compile(r"(?<!['’])\b(?:[A-Z] (?:[a-z] [a-z] )?)+[A-Z]\b(?!\.[A-Z])")
 _ROW_OF_A_BOX = re.compile(r"Row: (\d+)\. Column")  # only the first row names the box
+_ROW_OF_A_LIST = re.compile(r"Row: [\w ]+\. Column")  # it gives the row's number, not the line's
+_STRAY_LETTERS = re.compile(r"^,[a-z]+")  # a slip on Schedule 8812: ",lv13. Enter the amount"
 _FILLER = {"s", "of", "or", "and", "the", "on", "for", "in", "if", "see", "instructions", "page"}
 
 
@@ -36,6 +40,7 @@ def _likeness(caption: set[str], label: set[str]) -> float:
 
 def _names_box(caption: str, box: str) -> bool:
     """Box 12a may be spoken as "12a", "12 a" or only as a part of "12"."""
+    caption = _STRAY_LETTERS.sub("", caption)
     words = _words(caption) | _words(re.sub(r"(\d) ([a-z])\b", r"\1\2", caption))
     return box.lower() in words or box.rstrip("abcdefghijkl") in words or not box[0].isdigit()
 
@@ -43,14 +48,16 @@ def _names_box(caption: str, box: str) -> bool:
 def _rows_in_order(
     slots: Mapping[str, tuple[str, ...]], at: Mapping[str, tuple[int, int, float]]
 ) -> Iterator[str]:
-    columns: dict[str, list[tuple[int, str]]] = {}
+    columns: dict[str, dict[int, set[str]]] = {}
     for widget, names in slots.items():
         for pattern, row in map(split_row, names):
             if row is not None:
-                columns.setdefault(pattern, []).append((row, widget))
+                columns.setdefault(pattern, {}).setdefault(row, set()).add(widget)
     for pattern, cells in columns.items():
-        for (row, upper), (next_row, lower) in pairwise(sorted(cells)):
-            if row != next_row and at[upper] > at[lower]:
+        # A row may have several widgets, as for a first and a last name. Like goes with like.
+        rows = [sorted(cells[row], key=at.__getitem__) for row in sorted(cells)]
+        for upper, lower in (pair for two in pairwise(rows) for pair in zip(*two, strict=False)):
+            if at[upper] > at[lower]:
                 yield f"the rows of {pattern} are out of order at {upper} and {lower}"
 
 
@@ -82,24 +89,54 @@ def _entries_beside(
     ]
 
 
-def map_problems(layout: Official, blank: bytes, table: FieldTable) -> Iterator[str]:
-    reader = open_blank(blank)
-    at: dict[str, Widget] = {}
-    spoken, reading_order = {}, {}
-    for order, page in enumerate(layout.pin.pages):
+class _Blank(NamedTuple):
+    """Each is by the widget's name in a field map."""
+
+    at: dict[str, Widget]
+    spoken: dict[str, str]
+    reading_order: dict[str, tuple[int, int, float]]
+
+
+def _read(pin: Pin, data: bytes) -> _Blank:
+    reader = open_blank(data)
+    at, spoken, reading_order = blank = _Blank({}, {}, {})
+    for order, page in enumerate(pin.pages):
         turn_upright(reader, page)
         caption_of = captions(reader, page)
         for each in widgets(reader, page):
-            key = widget_key(each.short, page, layout.pin.page)
+            key = widget_key(each.short, page, pin.page)
             at[key], spoken[key] = each, caption_of[each.short]
             reading_order[key] = (order, round(each.rect.top), each.rect.left)
-    for name in sorted({*layout.widgets, *layout.unused} - at.keys()):
-        yield f"{layout.pin.file} has no widget {name}"
-    for name in sorted(at.keys() - layout.widgets.keys() - set(layout.unused)):
-        yield f"the widget {name} ({spoken[name]!r}) is neither mapped nor declared unused"
+    return blank
+
+
+def map_problems(
+    layout: Official, blank_of: Callable[[Pin], bytes], table: FieldTable
+) -> Iterator[str]:
+    for pin in layout.pins:
+        sharing = [each for each in (layout, *layout.attachments) if each.pin == pin]
+        blank = _read(pin, blank_of(pin))
+        yield from _unaccounted(sharing, blank, table)
+        for each in sharing:
+            where = f"on {each.attachment}, " if each.attachment else ""
+            yield from (where + problem for problem in _misplaced(each.slots(table), blank, table))
+
+
+def _unaccounted(sharing: Sequence[Official], blank: _Blank, table: FieldTable) -> Iterator[str]:
+    file = sharing[0].pin.file
+    named = {name for each in sharing for name in (*each.slots(table), *each.unused)}
+    for name in sorted(named - blank.at.keys()):
+        yield f"{file} has no widget {name}"
+    for name in sorted(blank.at.keys() - named):
+        caption = blank.spoken[name]
+        yield f"the widget {name} of {file} ({caption!r}) is neither mapped nor declared unused"
+
+
+def _misplaced(mapped: Mapping[str, str | Slot], blank: _Blank, table: FieldTable) -> Iterator[str]:
+    at, spoken, reading_order = blank
     slots = {
         widget: names_in(slot.template if isinstance(slot, Slot) else slot)
-        for widget, slot in layout.widgets.items()
+        for widget, slot in mapped.items()
         if widget in at
     }
     yield from _rows_in_order(slots, reading_order)
@@ -114,12 +151,14 @@ def map_problems(layout: Official, blank: bytes, table: FieldTable) -> Iterator[
         boxes = [box for name, field in fields if (box := field.box_of(name))]
         labels[widget] = _words(" ".join([*(field.label for _, field in fields), *boxes]))
         is_party = names[0].startswith(("issuer.", "recipient."))
-        is_span = "[" in str(layout.widgets[widget])  # such as "Last 4 digits"
+        is_span = "[" in str(mapped[widget])  # such as "Last 4 digits"
         # A tick may take the number of the entry on its line, which is the one printed there.
         beside = _entries_beside(widget, at, reading_order) if at[widget].is_tick else []
         numbered = " ".join(spoken[each] for each in (widget, *beside))
         row = _ROW_OF_A_BOX.match(spoken[widget])
         is_its_row = row and fields[0][1].label.startswith(f"Row {row[1]}:")
+        is_in_list = _ROW_OF_A_LIST.match(spoken[widget]) and "*" in fields[0][1].name
+        is_its_row = is_its_row or (is_in_list and isinstance(fields[0][1].box, str))
         box_agrees = is_party or is_span or is_its_row or not boxes
         box_agrees = box_agrees or any(_names_box(numbered, box) for box in boxes)
         # A box for one part of a name or street, such as the suite, has words of its own.

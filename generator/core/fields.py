@@ -73,6 +73,7 @@ class Field:
     part_of: str | None = None  # an amount that this one never exceeds
     near: str | None = None  # a value that the `confusable` tag brings close to this one
     ask: Ask | None = None
+    attachment: str = ""  # the schedule that it is on, which a document has only if it is filled
 
     def at(self, box: ByYear = None, widget: ByYear = None, **changes: Any) -> "Field":
         """A field that several forms share, as one of them has it."""
@@ -110,32 +111,39 @@ class FieldTable:
         for field in self.fields.values():
             self._groups.setdefault(field.name.partition(".*.")[0], []).append(field)
         self.stamps = [field for field in self.fields.values() if field.banner]
-        self._always = self._listing({})
+        self._always = self._listing({}, {""})
 
     def get(self, name: str) -> Field | None:
         return self.fields.get(name) or self.fields.get(split_row(name)[0])
 
-    def widgets(self) -> dict[str, str]:
+    def attachments_with(self, names: Iterable[str]) -> set[str]:
+        return {field.attachment for name in names if (field := self.get(name))}
+
+    def widgets(self, attachment: str = "") -> dict[str, str]:
         """The name of the field that each widget holds."""
         return {
             widget: name.replace("*", str(row))
             for name, field in self.fields.items()
+            if field.attachment == attachment
             for row, widget in enumerate(str(field.widget or "").split())
         }
 
     def listed(self, filled: Iterable[str]) -> Mapping[str, Field]:
-        """Every field that a key lists: the form's own rows, and as many more as are filled."""
+        """Every field that a key lists: the form's own, and the rows and attachments in use."""
+        if not (more := [name for name in filled if name not in self._always]):
+            return self._always
         rows: dict[str, int] = {}
-        for name in filled:
-            if name not in self._always:
-                pattern, row = split_row(name)
+        for pattern, row in map(split_row, more):
+            if row is not None:
                 group = pattern.partition(".*.")[0]
-                rows[group] = max(rows.get(group, 0), (row or 0) + 1)
-        return self._listing(rows) if rows else self._always
+                rows[group] = max(rows.get(group, 0), row + 1)
+        return self._listing(rows, {"", *self.attachments_with(more)})
 
-    def _listing(self, rows: Mapping[str, int]) -> dict[str, Field]:
+    def _listing(self, rows: Mapping[str, int], attached: Container[str]) -> dict[str, Field]:
         listing = {}
         for group, fields in self._groups.items():
+            if fields[0].attachment not in attached:
+                continue
             if ".*." not in fields[0].name:
                 listing[group] = fields[0]
                 continue

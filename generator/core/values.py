@@ -49,10 +49,13 @@ class Formats:
     dollar: bool = False
     parentheses: bool = False
     date: str = "01/31/2025"
+    whole_dollars: bool = False  # leaves off ".00". It rounds nothing, so other cents still show
 
     def money(self, cents: int) -> str:
         dollars, rest = divmod(abs(cents), 100)
         text = f"{dollars:,}.{rest:02}" if self.grouped else f"{dollars}.{rest:02}"
+        if self.whole_dollars:
+            text = text.removesuffix(".00")
         if self.dollar:
             text = "$" + text
         if cents < 0:
@@ -109,6 +112,8 @@ def accepted(kind: ValueType, value: Value, printed: str) -> list[str]:
         grouped = _GROUPED.money(abs(value))
         # OCR often reads a thousands comma as a period.
         unsigned = [grouped, grouped.replace(",", ""), grouped.replace(",", ".")]
+        if "." not in printed:  # but 58.420 is no shape of 58,420: it may be a decimal
+            unsigned += [shape.removesuffix(".00") for shape in unsigned[:2]]
         if value < 0:
             shapes += [sign.format(shape) for sign in ("-{}", "({})") for shape in unsigned]
         else:
@@ -127,8 +132,13 @@ def says(kind: ValueType, printed: str, value: str) -> bool:
     """Whether printed text means this key value. Money is read here without `Formats`."""
     if kind == "money":
         sign = "-" if printed[0] in "-(" else ""
-        return sign + printed.strip("-($)").replace(",", "") == value
+        cents = "" if "." in printed else ".00"
+        return sign + printed.strip("-($)").replace(",", "") + cents == value
     if kind == "date" and value[:1].isdigit():
         day = date.fromisoformat(value)
         return any(printed == format_date(day, example) for example in DATE_FORMATS)
-    return printed == value or (kind == "year" and printed == value[2:])
+    if printed == value:
+        return True
+    if kind == "identifier":  # a comb has no cells for dashes
+        return printed == value.replace("-", "")
+    return kind == "year" and printed == value[2:]

@@ -5,6 +5,7 @@
     "{recipient.name#1}"                           one part of a value that is made of `Parts`
     "{calendar_year:short}"                        the last two digits of a year
     "{recipient.tin[0:3]}"                         some characters of a value that is split up
+    "{recipient.tin:digits}"                       without its dashes, as in a comb
     "wages"                                        short for "{wages}"
 
 A newline starts a new line. Lines with only blank values close up.
@@ -15,7 +16,8 @@ from functools import lru_cache
 from typing import NamedTuple
 
 _TOKEN = re.compile(
-    r"( *)(?:\{([\w.]+)(?:#(\d)|\[(\d+):(\d+)\])?(:short)?\}([,;:/]*)|([^{ ](?:[^{]*[^{ ])?))"
+    r"( *)(?:\{([\w.]+)(?:#(\d)|\[(\d+):(\d+)\])?(:short|:digits)?\}([,;:/]*)"
+    r"|([^{ ](?:[^{]*[^{ ])?))"
 )
 _BARE_NAME = re.compile(r"[a-z_][\w.]*")
 
@@ -24,7 +26,7 @@ class Token(NamedTuple):
     spaces_before: int
     name: str | None
     part: int | None
-    short: bool
+    shape: str  # ":short", ":digits" or ""
     text: str  # static words, or the punctuation after a value
     span: tuple[int, int] | None = None
 
@@ -39,11 +41,11 @@ def parse(box_text: str) -> tuple[tuple[Token, ...], ...]:
                 len(spaces),
                 name or None,
                 int(part) if part else None,
-                bool(short),
+                shape,
                 end or words,
                 (int(start), int(stop)) if stop else None,
             )
-            for spaces, name, part, start, stop, short, end, words in _TOKEN.findall(line)
+            for spaces, name, part, start, stop, shape, end, words in _TOKEN.findall(line)
         )
         for line in box_text.split("\n")
     )

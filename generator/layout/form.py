@@ -48,9 +48,8 @@ class FormPage:
     def _named_places(self) -> list[tuple[tuple[str, ...], Place]]:
         return [(names_in(place.box_text), place) for place in self.places]
 
-    def draw(self, paper: Paper) -> None:
+    def draw(self, paper: Paper, filled: set[str]) -> None:
         sheet = paper.add_sheet((self.art.page.width, self.art.page.height), self.art)
-        filled = {name for name, value in paper.values.items() if value is not None}
         for names, (box_text, rect, align, anchor, size) in self._named_places:
             if not filled.isdisjoint(names):
                 paper.write(box_text, rect, _value_style(size), align, anchor, sheet)
@@ -77,8 +76,9 @@ def form_page(
     """`geometry` has the box of each place."""
     places = [place._replace(rect=place.rect.rounded()) for place in places]
     boxes = list(geometry.boxes)
-    banner = _room_for_a_stamp(page, [rect for _, rect in [*geometry.words, *boxes]])
+    banner = None
     if stamps := tuple(field.name for field in table.stamps):
+        banner = _room_for_a_stamp(page, [rect for _, rect in [*geometry.words, *boxes]])
         boxes.append(Box(stamps, banner))
     cells: dict[str, int] = {}
     for token in (token for place in places for line in parse(place.box_text) for token in line):

@@ -1,14 +1,15 @@
 """The three kinds of layout, as a family declares them."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import KW_ONLY, dataclass, field
 from fnmatch import fnmatchcase
 from typing import Any, ClassVar, NamedTuple, TypeAlias
 
+from generator.core.fields import FieldTable
 from generator.core.stream import Stream
-from generator.core.values import Value
+from generator.core.values import Formats, Value
 from generator.layout.fit import Align, Anchor
-from generator.layout.paper import Paper
+from generator.layout.paper import Heading, Paper
 from generator.templates.pins import Pin
 
 
@@ -30,14 +31,38 @@ class _Layout:
         return not any(fnmatchcase(name, pattern) for pattern in self.omits)
 
 
+@dataclass(frozen=True, eq=False, kw_only=True)
+class _Standard(_Layout):
+    """A form, or one of its `attachments`, which are layouts of the same kind.
+
+    A page of an attachment is drawn only if a field of its own is filled, and is drawn again for as
+    long as its lists have more rows.
+    """
+
+    formats: Formats = field(default_factory=Formats)  # of the whole document
+    attachment: str = ""  # on an attachment, the name that its fields give
+
+
 @dataclass(frozen=True, eq=False)
-class Official(_Layout):
+class Official(_Standard):
     """The pinned blank's own page, with a template for each widget."""
 
     pin: Pin
     widgets: Mapping[str, str | Slot]  # besides those that the fields name themselves
     unused: Sequence[str] = ()  # widgets that stay empty, such as reserved boxes
+    _: KW_ONLY
+    attachments: Sequence["Official"] = ()
     name: ClassVar[str] = "official"
+
+    @property
+    def pins(self) -> list[Pin]:
+        return list(dict.fromkeys(each.pin for each in (self, *self.attachments)))
+
+    def slots(self, table: FieldTable) -> Mapping[str, str | Slot]:
+        """With those that an attachment's fields name. `layouts_in` has added the form's own."""
+        return (
+            {**table.widgets(self.attachment), **self.widgets} if self.attachment else self.widgets
+        )
 
 
 class Cell(NamedTuple):
@@ -53,8 +78,8 @@ class Cell(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Builtin(_Layout):
-    """A form drawn from scratch, on a grid.
+class Builtin(_Standard):
+    """A form drawn from scratch: on a grid, or with none as a printout of numbered lines.
 
     Each line of `grid` is a row: its height in points, then the area that each column belongs
     to. An area is a key of `cells`, a box number or a field's name (both take caption and content
@@ -62,12 +87,16 @@ class Builtin(_Layout):
     or `.` (empty). A name may end in `'` marks, to make a second area of the same kind.
     """
 
-    columns: Sequence[float]
-    grid: str
+    columns: Sequence[float] = ()
+    grid: str = ""
     cells: Mapping[str, Cell] = field(default_factory=dict)
     copy: str = "Copy B\nFor Recipient"
     notice: str = ""
     dollar_signs: bool = True
+    _: KW_ONLY
+    attachments: Sequence["Builtin"] = ()
+    heading: Heading | None = None  # an attachment's
+    sections: Mapping[str, str] = field(default_factory=dict)  # a printout's titles, by first field
     name: ClassVar[str] = "builtin"
 
 

@@ -1,7 +1,7 @@
 """Preparing an official layout: the blank's pages as art, and their widgets as places."""
 
 from collections.abc import Iterable, Sequence
-from itertools import pairwise
+from itertools import count, pairwise
 from typing import NamedTuple
 
 from pypdf import PdfReader
@@ -19,6 +19,7 @@ from generator.pdf.imported import page_as_art
 from generator.pdf.reader import open_pdf, page_words
 from generator.pdf.writer import PdfPage, assemble
 from generator.templates.acroform import Widget, open_blank, turn_upright, widget_key, widgets
+from generator.templates.pins import Pin
 
 _CLEARANCE = 0.5
 _RULE_ALLOWANCE = 1.0  # widgets reach the middle of the rules above and below them
@@ -34,8 +35,8 @@ class BlankPage(NamedTuple):
     widgets: dict[str, Widget]  # by their names in a field map
 
 
-def _cells(rect: Rect, count: int) -> list[Rect]:
-    edges = [rect.left + rect.width * cell / count for cell in range(count + 1)]
+def _cells(rect: Rect, number: int) -> list[Rect]:
+    edges = [rect.left + rect.width * cell / number for cell in range(number + 1)]
     return [rect._replace(left=left, right=right) for left, right in pairwise(edges)]
 
 
@@ -66,6 +67,11 @@ def blank_page(reader: PdfReader, number: int, first: int) -> BlankPage:
     return BlankPage(number, art, words, found)
 
 
+def blank_pages(pin: Pin, blank: bytes) -> list[BlankPage]:
+    reader = open_blank(blank)
+    return [blank_page(reader, number, pin.page) for number in pin.pages]
+
+
 def _clear_of(rect: Rect, words: list[Word]) -> Rect:
     """The widget, trimmed as little as possible so that it covers no caption or "$"."""
     reach = rect.inset(-_CLEARANCE)
@@ -85,14 +91,15 @@ def _clear_of(rect: Rect, words: list[Word]) -> Rect:
 def _comb(place: Place, widget: Widget) -> Sequence[Place]:
     """A place for each character, so that every cell is a box of its own."""
     token = sole_token(place.box_text)
-    if not (widget.comb and token) or token.part is not None or token.short:
+    if not (widget.comb and token) or token.part is not None or token.shape == ":short":
         return [place]
     start, end = token.span or (0, None)
     whole = place.rect._replace(left=widget.rect.left, right=widget.rect.right)
     cells = _cells(whole, widget.comb)[: None if end is None else end - start]
+    texts = (f"{{{token.name}[{at}:{at + 1}]{token.shape}}}" for at in count(start))
     return [
-        Place(f"{{{token.name}[{at}:{at + 1}]}}", cell.inset(0.5, 0), "center", size=place.size)
-        for at, cell in enumerate(cells, start)
+        Place(text, cell.inset(0.5, 0), "center", size=place.size)
+        for text, cell in zip(texts, cells, strict=False)
     ]
 
 
@@ -110,11 +117,12 @@ def places_in(widget: Widget, slot: Slot, words: list[Word]) -> Sequence[Place]:
     return _comb(place, widget)
 
 
-def prepare_official(layout: Official, blank: bytes, table: FieldTable) -> list[FormPage]:
-    reader, pin = open_blank(blank), layout.pin
-    pages = [blank_page(reader, number, pin.page) for number in pin.pages]
+def prepare_official(
+    layout: Official, pages: Sequence[BlankPage], table: FieldTable
+) -> list[FormPage]:
+    slots, pin = layout.slots(table), layout.pin
     known = {name for page in pages for name in page.widgets}
-    for name in layout.widgets:
+    for name in slots:
         if name not in known:
             raise DrawError(
                 f"{pin.file} has no widget {name}; the nearest is {nearest(name, known)}"
@@ -123,12 +131,14 @@ def prepare_official(layout: Official, blank: bytes, table: FieldTable) -> list[
     for page in pages:
         places = [
             place
-            for name, slot in layout.widgets.items()
+            for name, slot in slots.items()
             if name in page.widgets
             for place in places_in(
                 page.widgets[name], Slot(slot) if isinstance(slot, str) else slot, page.words
             )
         ]
+        if layout.attachment and not places:
+            continue  # it is never filed
         bare = Geometry(page.art.width, page.art.height, [each.box for each in places], page.words)
         prepared.append(form_page(page.art, with_captions(bare, table.fields), places, table))
     return prepared

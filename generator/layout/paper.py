@@ -131,7 +131,7 @@ class Paper:
     def _pieces(self, tokens: tuple[Token, ...], printed: dict[str, str]) -> list[Piece]:
         pieces = []
         wanted = found = False
-        for spaces, name, part, short, words, span in tokens:
+        for spaces, name, part, shape, words, span in tokens:
             if name is None:
                 pieces.append(Piece(words, spaces_before=spaces))
                 continue
@@ -140,7 +140,8 @@ class Paper:
             if value is None or value is False:
                 continue
             text = "X" if kind == "checkbox" else self.formats.printed(kind, value)
-            text = text[2:] if short else text
+            if shape:
+                text = text[2:] if shape == ":short" else text.replace("-", "")
             printed.setdefault(name, text)
             if part is not None:
                 parts = value.parts if isinstance(value, Parts) else (text,)

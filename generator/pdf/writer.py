@@ -118,12 +118,3 @@ def assemble(pages: Sequence[PdfPage]) -> bytes:
         offset += len(body)
     trailer = b"trailer\n<</Size %d/Root 1 0 R/Info 3 0 R>>\nstartxref\n%d\n%%%%EOF\n"
     return b"".join([_HEADER, *objects, *table, trailer % (size, offset)])
-
-
-def as_first_resource(resource: Resource) -> tuple[bytes, list[bytes]]:
-    """Its objects in a file that starts with it, and the starts of the page's resource lists."""
-    entries = resource.entries(_FIRST_RESOURCE).items()
-    return (
-        b"".join(resource.numbered_from(_FIRST_RESOURCE)),
-        [f"/{category}<<{text}".encode("latin-1") for category, text in entries],
-    )

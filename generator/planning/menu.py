@@ -120,11 +120,12 @@ class Menu:
     def pins(self) -> list[Pin]:
         """The blanks that any document of the recipe may need."""
         pins = (
-            layout.pin
+            pin
             for form, family in self.families.items()
             for year in self._years(form)
             if isinstance(layout := family.layouts_in(year).get("official"), Official)
             and "official" in self._reachable(form, year)
+            for pin in layout.pins
         )
         return sorted(set(pins), key=lambda pin: pin.file)
 

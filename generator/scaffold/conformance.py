@@ -15,18 +15,18 @@ from typing import Literal, NamedTuple
 from generator.checks.field_map import map_problems
 from generator.core.errors import DrawError, GenCorpusError, InputError, TemplateError, resolve
 from generator.core.fields import Boxes, split_row
-from generator.core.values import Formats, Value
-from generator.layout.builtin import prepare_builtin
+from generator.core.values import Value
 from generator.layout.fit import text_width
 from generator.layout.kinds import Builtin, Layout, Lookalike, Official
-from generator.layout.official import prepare_official
 from generator.layout.paper import Paper
+from generator.layout.prepared import PreparedLayout
 from generator.pdf.faces import SANS, Style
 from generator.pdf.reader import open_pdf, page_text
 from generator.planning.hard_cases import HARD_CASES, Offer
 from generator.plugin.registry import Registry
 from generator.scaffold import tax_id_check
 from generator.scaffold.trials import Drawn, Trials
+from generator.templates.pins import Pin
 from generator.templates.source import TemplateSource
 
 _MOST_LISTED = 20
@@ -105,8 +105,10 @@ class _Kit:
     def widgets(self) -> Iterator[str]:
         latest = {layout: year for year, layout in self.layouts if isinstance(layout, Official)}
         for layout, year in latest.items():
-            blank = self.source.fetch(layout.pin).data
-            yield from map_problems(layout, blank, self.family.table(year))
+            yield from map_problems(layout, self._blank, self.family.table(year))
+
+    def _blank(self, pin: Pin) -> bytes:
+        return self.source.fetch(pin).data
 
     def identities(self) -> Iterator[str]:
         reporting = [each for each in self.drawn if each.kind != "corrected-to-zero"]
@@ -122,8 +124,8 @@ class _Kit:
             for name in sorted({split_row(name)[0] for name in read} - names):
                 yield f"{name} is no field, but is read by: {rule}"
 
-    def _widest(self, year: int, layout: Layout) -> dict[str, Value]:
-        table, style, formats = self.family.table(year), Style(SANS, 1), Formats()
+    def _widest(self, year: int, layout: Official | Builtin) -> dict[str, Value]:
+        table, style, formats = self.family.table(year), Style(SANS, 1), layout.formats
         widest: dict[str, tuple[float, Value]] = {}
         for each in self.drawn:
             for name, value in each.values.items() if each.year == year else ():
@@ -136,13 +138,8 @@ class _Kit:
     def _fill(self, year: int, layout: Official | Builtin) -> None:
         """One page with the widest value of every field at once."""
         heading, table = self.family.heading, self.family.table(year)
-        if isinstance(layout, Builtin):
-            pages = prepare_builtin(layout, heading, table, year)
-        else:
-            pages = prepare_official(layout, self.source.fetch(layout.pin).data, table)
         paper = Paper(heading, table, self._widest(year, layout), year, "outline")
-        for page in pages:
-            page.draw(paper)
+        PreparedLayout(layout, heading, table, year, self._blank).draw(paper)
         stamped = {name for name, field in table.fields.items() if field.banner}
         if lost := sorted(paper.values.keys() - paper.printed.keys() - stamped):
             raise DrawError(f"it has no place for {lost[0]}; map it, or list it in `omits`")

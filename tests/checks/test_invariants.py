@@ -14,7 +14,7 @@ from generator.checks import PAGE_RULES, Evidence, breaches
 from generator.checks.blanks import KnownBlanks
 from generator.checks.ink import RENDERED_RULES
 from generator.forms import f1098_e
-from generator.layout.official import prepare_official
+from generator.layout.official import blank_pages, prepare_official
 from generator.pdf.writer import assemble
 from generator.planning.hard_cases import HARD_CASES
 from generator.plugin.registry import Registry
@@ -223,7 +223,8 @@ def test_verify_passes_a_good_corpus_and_says_what_each_rule_covers(hard, run):
 def test_a_file_that_renames_a_known_blank_s_font_is_read_whole(mirror):
     family = Registry().family("1099-int")
     layout = family.layouts_in(2025)["official"]
-    [page] = prepare_official(layout, (mirror / layout.pin.file).read_bytes(), family.table(2025))
+    blank = (mirror / layout.pin.file).read_bytes()
+    [page] = prepare_official(layout, blank_pages(layout.pin, blank), family.table(2025))
     known, pdf, name = KnownBlanks(), assemble([page.art.page]), page.art.geometry_id
     known.learn(page.art)
     assert known.emptied(pdf, name)

@@ -146,7 +146,7 @@ class TestEachLayout:
 def test_a_cover_names_the_parties_and_changes_nothing(seed):
     paper, issue = blank_paper(FAMILY, seed, ["long-names"], held_out=seed % 2 == 1)
     [page] = prepare_builtin(FAMILY.layouts_in(2025)["builtin"], paper.heading, paper.table, 2025)
-    page.draw(paper)
+    page.draw(paper, set(paper.values))
     [form], before = paper.sheets, (dict(paper.values), paper.formats, dict(paper.printed))
     add_cover(paper, issue)
     assert (paper.values, paper.formats, paper.printed) == before
