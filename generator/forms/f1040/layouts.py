@@ -1,0 +1,71 @@
+"""The return on the IRS's blanks, and as a printout for where those are out of reach."""
+
+from dataclasses import replace
+
+from generator import plugin as p
+from generator.forms.f1040.line_tables import line_table
+from generator.forms.f1040.parts import FORM_1040, PARTS, YEARS, Part
+
+_FORMATS = p.Formats(parentheses=True, whole_dollars=True)
+
+
+def _person(party: str, first: str, last: str, ssn: str) -> dict[str, str]:
+    return {
+        first: f"{{{party}.name#0}}",
+        last: f"{{{party}.name#1}} {{{party}.name#2}}",
+        ssn: f"{{{party}.tin:digits}}",
+    }
+
+
+# The widgets of Form 1040 that do not hold just one whole field.
+_BOX_TEXTS = {
+    2024: {
+        **_person("recipient", "f1_04", "f1_05", "f1_06"),
+        **_person("spouse", "f1_07", "f1_08", "f1_09"),
+        "f1_10": "{recipient.street#0}",
+        "f1_11": "{recipient.street#1}",
+        "f1_21": "{dependents.0.tin:digits}",
+        "f1_24": "{dependents.1.tin:digits}",
+        "f1_27": "{dependents.2.tin:digits}",
+        "f1_30": "{dependents.3.tin:digits}",
+        "f1_47": "{ira_note} {taxable_ira_distributions}",
+        "f1_49": "{pension_note} {taxable_pensions}",
+    },
+    2025: {
+        **_person("recipient", "f1_14", "f1_15", "f1_16"),
+        **_person("spouse", "f1_17", "f1_18", "f1_19"),
+        "f1_20": "{recipient.street#0}",
+        "f1_21": "{recipient.street#1}",
+        **_person("dependents.0", "f1_31", "f1_35", "f1_39"),
+        **_person("dependents.1", "f1_32", "f1_36", "f1_40"),
+        **_person("dependents.2", "f1_33", "f1_37", "f1_41"),
+        **_person("dependents.3", "f1_34", "f1_38", "f1_42"),
+    },
+}
+
+
+def _on_its_blank(part: Part, year: int) -> p.Official:
+    pin = p.irs_pin(f"{part.blank}--{year}.pdf")
+    return p.Official(pin, {}, line_table(part).unused[year], attachment=part.attachment)
+
+
+def _printed_out(part: Part) -> p.Builtin:
+    sections = line_table(part).sections
+    return p.Builtin(attachment=part.attachment, heading=part.heading, sections=sections)
+
+
+LAYOUTS: list[p.Layout] = [
+    *(
+        replace(
+            _on_its_blank(FORM_1040, year),
+            widgets=_BOX_TEXTS[year],
+            years=[year],
+            formats=_FORMATS,
+            attachments=[_on_its_blank(part, year) for part in PARTS[1:] if year in part.years],
+        )
+        for year in YEARS
+    ),
+    replace(
+        _printed_out(FORM_1040), formats=_FORMATS, attachments=list(map(_printed_out, PARTS[1:]))
+    ),
+]

@@ -1,0 +1,65 @@
+"""The lines that are no more than the rounded sum of the statements' boxes."""
+
+from generator import plugin as p
+
+_WITHHELD = "federal_tax_withheld"
+_CONSOLIDATED = "1099-consolidated"
+_INTEREST = (
+    "interest_income",
+    "treasury_interest",
+    "market_discount",
+    "-bond_premium",
+    "-treasury_bond_premium",
+)
+_EXEMPT_INTEREST = ("tax_exempt_interest", "-tax_exempt_bond_premium")
+_DISCOUNT = (
+    "original_issue_discount",
+    "other_periodic_interest",
+    "treasury_discount",
+    "-acquisition_premium",
+)
+_WITHHOLDING_FORMS = (
+    "1099-b",
+    "1099-div",
+    "1099-g",
+    "1099-int",
+    "1099-k",
+    "1099-misc",
+    "1099-nec",
+    "1099-r",
+    "ssa-1099",
+)
+
+
+def _in_section(section: str, *boxes: str) -> list[str]:
+    """As a consolidated statement names them."""
+    return [f"-{section}.{box[1:]}" if box[0] == "-" else f"{section}.{box}" for box in boxes]
+
+
+def _dividends(box: str, noun: str) -> p.Total:
+    of = {"1099-div": [box], _CONSOLIDATED: _in_section("div", box), "k-1": [box]}
+    return p.Total((box,), noun, of)
+
+
+# fmt: off
+TOTALS = [
+    p.Total(("wages",), "wages", {"w-2": ["wages"]}),
+    p.Total(("w2_withholding",), "federal tax withheld from wages", {"w-2": [_WITHHELD]}),
+    p.Total(("form_1099_withholding",), "federal tax withheld on Forms 1099", {
+        **dict.fromkeys(_WITHHOLDING_FORMS, (_WITHHELD,)),
+        _CONSOLIDATED: [f"{section}.{_WITHHELD}" for section in ("div", "int", "misc", "oid")],
+    }),
+    p.Total(("taxable_interest",), "taxable interest", {
+        "1099-int": _INTEREST,
+        _CONSOLIDATED: _in_section("int", *_INTEREST) + _in_section("oid", *_DISCOUNT),
+        "k-1": ["interest_income"],
+    }),
+    _dividends("ordinary_dividends", "ordinary dividends"),
+    _dividends("qualified_dividends", "qualified dividends"),
+    p.Total(("social_security_benefits",), "Social Security benefits",
+            {"ssa-1099": ["net_benefits"]}),
+    p.Total(("schedule_1.unemployment_compensation",), "unemployment compensation",
+            {"1099-g": ["unemployment_compensation"]}),
+    p.Total(("schedule_1.gambling",), "gambling winnings", {"w-2g": ["winnings"]}),
+]
+# fmt: on
