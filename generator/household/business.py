@@ -17,7 +17,7 @@ from generator.world.identifiers import account_number
 from generator.world.tax import YEARS, constants
 
 FARM_TAGS = frozenset({"confusable", "several-states"})  # on a 1099-G, only farm payments suit them
-_PERCENT_IN_BUSINESS = {"self-employed": 100, "employee": 13, "homemaker": 10, "retired": 3}
+_PERCENT_IN_BUSINESS = {"self-employed": 100, "employee": 9, "homemaker": 8, "retired": 3}
 _OLDEST_IN_BUSINESS = 78
 _NETWORK_PAYMENTS = 200  # after 2024, a network reports only more payments than this
 _FIRST_YEAR_OF_TIPS = 2026  # before it, payers did not report tips and overtime apart

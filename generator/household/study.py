@@ -51,7 +51,7 @@ class Study(Struct, frozen=True):
     def draw(cls, household: Household, stream: Stream) -> Iterator[Self]:
         def how_many(person: Person) -> int:
             age = person.age(YEARS[0])
-            return stream.chance(40 if age < 25 else 7 if age < 40 else 1.5 if age < 60 else 0)
+            return stream.chance(35 if age < 25 else 2.5 if age < 40 else 0.5 if age < 60 else 0)
 
         for holder in household.holders(stream, how_many, "1098-t"):
             yield cls._of_adult(household, holder)

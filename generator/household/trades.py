@@ -56,7 +56,7 @@ CONSTRUCTION = Trade("construction", 12, None, 48, {"property_manager": 3, "empl
                      0, "1520", 1_400_00, season=_SUMMER)
 DIRECT_SELLING = Trade("direct selling", 3, 60_000_00, 55, {"business": 1}, 25, "5963", 60_00,
                        paid_for={"business": {FEES: 3, "other_income": 2}})
-GIG_WORK = Trade("gig work", 14, 90_000_00, 40, {"gig_platform": 1}, 55, "4215", 16_00,
+GIG_WORK = Trade("gig work", 10, 90_000_00, 40, {"gig_platform": 1}, 55, "4215", 16_00,
                  ("804", "802"), paid_for={"gig_platform": {FEES: 2, "other_income": 1}})
 FARMING = Trade("farming", 3, None, 72, {"crop_insurer": 2, "farm_cooperative": 1}, 0, "5499",
                 28_00, season=_SUMMER, paid_for={"crop_insurer": {"crop_insurance_proceeds": 1}})
@@ -69,10 +69,10 @@ TRADES = (
     Trade("photography", 4, 200_000_00, 35, {"business": 3, "publisher": 1}, 40, "7221", 350_00),
     Trade("tutoring", 4, 90_000_00, 12, {"school_district": 1, "college": 1}, 45, "8299", 70_00),
     Trade("music", 3, 120_000_00, 30, {"restaurant": 2, "hotel": 1}, 0, "7929", 300_00, ("206",)),
-    Trade("hairdressing", 6, 160_000_00, 35, {"salon": 1}, 70, "7230", 65_00, ("603", "605")),
-    Trade("massage", 3, 140_000_00, 30, {"salon": 2, "hotel": 1}, 65, "7297", 95_00,
+    Trade("hairdressing", 4, 160_000_00, 35, {"salon": 1}, 70, "7230", 65_00, ("603", "605")),
+    Trade("massage", 2, 140_000_00, 30, {"salon": 2, "hotel": 1}, 65, "7297", 95_00,
           ("602", "601")),
-    Trade("landscaping", 5, 400_000_00, 45, {"property_manager": 1}, 35, "0780", 180_00,
+    Trade("landscaping", 4, 400_000_00, 45, {"property_manager": 1}, 35, "0780", 180_00,
           ("402", "401"), _SUMMER),
     Trade("catering", 3, None, 65, {"employer": 2, "business": 1}, 75, "5811", 140_00),
     Trade("retail", 8, None, 62, {"business": 1}, 90, "5999", 55_00, season=_HOLIDAYS),

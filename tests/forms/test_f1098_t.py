@@ -31,7 +31,7 @@ def test_the_ties_hold_from_year_to_year():
 
 def test_fill_rates():
     rates = fill_rates("1098-t", 2025, 4000)
-    usual = {GRANTS: 60, "half_time": 85, "includes_next_year": 20, "graduate": 12}
+    usual = {GRANTS: 60, "half_time": 85, "includes_next_year": 24, "graduate": 12}
     usual |= {TUITION_BACK: 3, GRANTS_BACK: 2, REFUND: 1}
     assert {name: rates[name] for name in usual} == pytest.approx(usual, rel=0.3, abs=0.9)
 

@@ -20,6 +20,7 @@ from generator.household.retirement.distributions import (
 )
 from generator.household.retirement.pensions import Pension, needed_from_savings
 from generator.household.retirement.plans import PLAN_TRUSTEES, first_roth_year
+from generator.household.thrift import has_money_to_spare
 from generator.world.amounts import LARGE_AMOUNT, part_of
 from generator.world.firms import firm
 from generator.world.identifiers import account_number
@@ -120,7 +121,12 @@ class Ledger:
             wants_to = move == "conversion" and stream.chance(40)
         else:
             is_keen = ira.kind == "roth" or ira.insurance_percent
-            wants_to = not (move or ira.work) and stream.chance(75 if is_keen else 45)
+            percent = 90 if is_keen else 55
+            if not has_money_to_spare(self.household):
+                percent = 8
+            elif not is_keen and limits.may_lose_the_deduction(self.household):
+                percent = 8
+            wants_to = not (move or ira.work) and stream.chance(percent)
         if not wants_to or self.owner.occupation == "retired":
             return 0
         ends_in_roth = ira.kind == "roth" or move == "recharacterization"
@@ -193,7 +199,7 @@ class Ledger:
             return ("Q" if is_seasoned else "T") if is_past_half(owner, 59, day) else "J", 0
         may_give = day.year >= _FIRST_YEAR_OF_CODE_Y and is_past_half(owner, 70, day)
         is_within_limit = gross <= _MOST_GIVEN // self.holder.of
-        if may_give and is_within_limit and not ira.work and stream.chance(10):
+        if may_give and is_within_limit and not ira.work and stream.chance(4):
             return "Y7", 0  # a gift straight to a charity
         is_new_simple = isinstance(ira.work, Job) and (day - ira.work.started).days < 2 * 365
         return code_by_age(owner, day, "S" if is_new_simple else "1"), stream.weighted(CHOSEN_RATES)

@@ -29,6 +29,13 @@ Kind: TypeAlias = Literal["traditional", "roth", "sep", "simple"]
 Move: TypeAlias = Literal["withdrawal", "conversion", "recharacterization"]
 
 _CUSTODIANS: dict[FirmKind, int] = {"broker": 75, "bank": 25}
+# In a year, by the kind of IRA and whether its owner is retired.
+_WITHDRAWS_PERCENT = {
+    ("traditional", True): 75,
+    ("traditional", False): 9,
+    ("roth", True): 20,
+    ("roth", False): 3,
+}
 _UNLISTED_ASSETS = ("A", "B", "C", "D", "D", "E", "G", "H", "CD", "BD", "AE")
 # Old enough to have bought one by 1978, and not yet 70½, by when such a contract matures.
 _BORN_WITH_ENDOWMENTS = range(1957, 1961)
@@ -78,7 +85,7 @@ class Ira(Struct, frozen=True, eq=False, dict=True):
     def _personal(cls, household: Household, holder: Holder, payout: Demand | None) -> Self:
         stream, person = holder.stream, holder.person
         age, is_retired = person.age(YEARS[0]), person.occupation == "retired"
-        roth_percent = 55 if age < 45 else 30 if age < 60 else 12
+        roth_percent = 62 if age < 45 else 38 if age < 60 else 12
         kind: Kind = "roth" if stream.chance(roth_percent) else "traditional"
         # One rollover and one pair a person, so that each move can be told from the forms alone.
         may_move = holder.number == 0 and 23 <= age < RMD_AGE - len(YEARS) and not payout
@@ -88,15 +95,16 @@ class Ira(Struct, frozen=True, eq=False, dict=True):
             )
             if is_new and stream.chance(50):
                 return cls(household, holder, kind, {}, holder.demand.years[0], True)
-        has_twin = may_move and kind == "traditional" and stream.chance(28)
+        has_twin = may_move and kind == "traditional" and stream.chance(13)
         moves: dict[int, Move] = {}
         for year in YEARS:
             if has_twin and stream.chance(45):
                 moves[year] = "conversion" if stream.chance(75) else "recharacterization"
-            elif stream.chance(75 if is_retired and kind == "traditional" else 9):
+            elif stream.chance(_WITHDRAWS_PERCENT[kind, is_retired]):
                 moves[year] = "withdrawal"
         moves |= dict.fromkeys(payout.years if payout else (), "withdrawal")
-        rollover_year = stream.pick(YEARS) if may_move and stream.chance(36) else None
+        rolls_over = may_move and stream.chance(10 if kind == "roth" else 42)
+        rollover_year = stream.pick(YEARS) if rolls_over else None
         return cls(
             household,
             holder,

@@ -11,6 +11,7 @@ from generator.world.tax import constants
 
 # The Uniform Lifetime Table from age 73, in tenths of a year.
 _LIFETIMES = (265, 255, 246, 237, 229, 220, 211, 202, 194, 185, 177, 168, 160, 152, 144, 137, 129)
+_DEDUCTS_UP_TO = {"single": 80_000_00, "head-of-household": 80_000_00, "joint": 130_000_00}
 _MOST_OF_A_YEAR = timedelta(245)
 
 
@@ -34,6 +35,12 @@ def contribution_limit(household: Household, person: Person, year: int) -> int:
     for business in household.all(Business) if earned // shares < cap else ():
         earned += min(business.profit(year), reported_earnings(household, business, year))
     return min(cap, earned // shares)
+
+
+def may_lose_the_deduction(household: Household) -> bool:
+    """A plan at work and a good income, with which few pay into a traditional IRA."""
+    is_high = household.income >= _DEDUCTS_UP_TO[household.filing_status]
+    return is_high and any(job.is_in_retirement_plan for job in household.all(Job))
 
 
 def may_pay_into_roth(household: Household, year: int) -> bool:

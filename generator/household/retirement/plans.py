@@ -27,8 +27,8 @@ from generator.world.tax import YEARS
 Kind: TypeAlias = Literal["pre-tax", "roth", "inherited plan", "inherited ira", "life policy"]
 
 PLAN_TRUSTEES: dict[FirmKind, int] = {"retirement_plan": 75, "broker": 25}
-_OWN: dict[Kind, int] = {"pre-tax": 62, "roth": 13}
-_AFTER_A_DEATH: dict[Kind, int] = {"inherited plan": 14, "inherited ira": 8, "life policy": 3}
+_OWN: dict[Kind, int] = {"pre-tax": 69, "roth": 8}
+_AFTER_A_DEATH: dict[Kind, int] = {"inherited plan": 12, "inherited ira": 9, "life policy": 2}
 _PAYERS: dict[Kind, dict[FirmKind, int]] = {
     "inherited ira": {"broker": 65, "bank": 35},
     "life policy": {"life_insurer": 1},
@@ -52,7 +52,7 @@ class PlanAccount(Struct, frozen=True):
     @classmethod
     def draw(cls, household: Household, stream: Stream) -> Iterator[Self]:
         def how_many(person: Person) -> int:
-            return stream.chance(17 if person.age(YEARS[0]) >= 23 else 0)
+            return stream.chance(12 if person.age(YEARS[0]) >= 23 else 0)
 
         for holder in holders_of("plan", household, stream, how_many):
             own = holder.stream

@@ -7,6 +7,7 @@ from generator.forms.f1040.rules.draft import Draft
 from generator.forms.f1040.rules.form_8889 import health_savings
 from generator.forms.f1040.rules.form_8995 import business_income_deduction
 from generator.forms.f1040.rules.lines import whole
+from generator.forms.f1040.rules.minimum_tax import check_minimum_tax
 from generator.forms.f1040.rules.reasons import Reason
 from generator.forms.f1040.rules.schedule_1 import adjusted_gross_income
 from generator.forms.f1040.rules.schedule_1a import additional_deductions
@@ -56,6 +57,7 @@ def tax_and_credits(draft: Draft) -> None:
     form["16"] = worksheets.tax(form["15"], income_at_gain_rates(draft), draft.year, status)
     form["18"] = form["16"]
     credits.schedule_3(draft)
+    check_minimum_tax(draft)
     form.enter("27", credits.earned_income_credit(draft))
     child_credits(draft)
     form.enter("21", form.add("19 20"))

@@ -66,6 +66,7 @@ def check_statements(draft: Draft) -> None:
         _mortgage_debt(draft) > _MOST_MORTGAGE_DEBT,
         Reason.MORTGAGE,
     )
+    draft.refuse(statements.of("1095-a"), Reason.MARKETPLACE)
     draft.refuse(_pays_into_an_ira_late(draft), Reason.LATE_IRA)
 
 

@@ -28,6 +28,8 @@ class Law(Struct, frozen=True):
     spousal_ira_phase_out_start: int  # when only the other spouse has a plan at work
     student_loan_phase_out_start: int
     form_8995_top: int
+    minimum_tax_exemption: int
+    minimum_tax_26_percent_top: int
     child_credit: int
     savers_credit_top: int
     eic_investment_income_top: int

@@ -31,6 +31,7 @@ class Reason(Enum):
     IDENTICAL_WAGERS = "identical wagers"
     SCHOLARSHIP = "a taxable scholarship, or refunded tuition"
     EDUCATION_CREDIT = "an education credit (Form 8863)"
+    MARKETPLACE = "Marketplace health cover (Form 8962)"
     SAVERS_CREDIT = "the saver's credit (Form 8880)"
     EIC_WITH_A_CHILD = "the earned income credit with a child (Schedule EIC)"
     ELDERLY_CREDIT = "the credit for the elderly (Schedule R)"

@@ -8,12 +8,9 @@ from generator.forms.f1040.rules.retirement import tax_on_early_payouts
 from generator.forms.f1040.rules.tax_return import Part
 
 _EMPLOYERS_WITHHOLD_ABOVE = 200_000_00
-# Within these, and with no private activity bonds, nobody owes alternative minimum tax.
-_SAFE_INCOME, _SAFE_TAXES_DEDUCTED = 600_000_00, 30_000_00
 
 
 def other_taxes(draft: Draft) -> int:
-    _check_minimum_tax(draft)
     s2 = Lines()
     s2.enter("4", draft.amount("schedule_se", "12"))
     s2.enter("8", tax_on_early_payouts(draft))
@@ -22,16 +19,6 @@ def other_taxes(draft: Draft) -> int:
     s2.enter("21", s2.add("4 8 11 12"))
     draft.attach(Part("schedule_2", s2, {"8": True} if s2["8"] else {}))
     return s2["21"]
-
-
-def _check_minimum_tax(draft: Draft) -> None:
-    draft.refuse(
-        draft.agi > _SAFE_INCOME
-        or draft.amount("schedule_a", "7") > _SAFE_TAXES_DEDUCTED
-        or draft.statements.has("1099-int", "private_activity_interest")
-        or draft.statements.has("1099-div", "private_activity_dividends"),
-        Reason.MINIMUM_TAX,
-    )
 
 
 def _threshold(draft: Draft) -> int:
