@@ -33,7 +33,7 @@ def fidelity(
     """
     if ocr:
         require()
-    pairs, without_output = pair_up(Path(source), Path(output))
+    pairs, without_output, unpaired = pair_up(Path(source), Path(output))
     settings = {
         "ignore": [ignore] if isinstance(ignore, str) else list(ignore),
         "ocr": available() if ocr is None else ocr,
@@ -55,5 +55,6 @@ def fidelity(
     documents = [reports[pair.source] for pair in pairs]
     if Path(source).is_file() and documents[0].error:
         raise InputError(documents[0].error)
+    documents += [DocumentReport(name, error) for name, error in unpaired.items()]
     totals = map(sum, zip(*(astuple(one.counts) for one in documents), strict=True))
     return FidelityReport(Counts(*totals), documents, without_output)

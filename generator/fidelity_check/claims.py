@@ -1,20 +1,26 @@
 """An output value as a claim about the source, and whether a text supports it."""
 
 import re
-from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import date
 from decimal import Decimal
 
-from generator.core.values import MONTHS
+from generator.core.errors import squash
 from generator.fidelity_check.report import Verdict
-from generator.fidelity_check.text_index import TextIndex, plain, read_quantity, tokens
+from generator.fidelity_check.restatements import is_restated
+from generator.fidelity_check.text_index import (
+    CURRENCY_CODES,
+    TextIndex,
+    plain,
+    read_quantity,
+    tokens,
+)
 from generator.scoring import spelling
+from generator.scoring.fields.float32 import is_float32_of, narrowed, nearest_cents
 
 _MASK = re.compile(r"\A[xX*•#]{2,}[-xX*•# ]*(?=\d{3,})")
-_TICKS = frozenset({"true", "false", "yes", "no", "checked", "unchecked"})
-_US_PHONE = re.compile(r"\+1(?:[ ().-]{0,2}[0-9]){10}")
-_MONTH = re.compile(r"((?:19|20)[0-9]{2})-(0[1-9]|1[0-2])")
+_MORE_TICKS = ("notselected", "marked", "unmarked", "signed", "unsigned")
+_HOME_COUNTRY = ("us", "usa", "unitedstates")
 _FLOAT_DIGITS = 15
 
 
@@ -40,20 +46,36 @@ class Claim:
         if self.day:
             year, month, day = self.day.isoformat().split("-")
             return [self.joined, month + day + year, month + day + year[2:]]
-        if self.number is None or self.number != round(self.number, 2):
+        if self.number is None:
+            return [self.joined]
+        if self.number != round(self.number, 2) and nearest_cents(self.number) is None:
             return [self.joined]
         return list(dict.fromkeys([f"{abs(self.number):.2f}", self.joined]))
 
+    def says_the_same(self, other: "Claim") -> bool:
+        if self.number is not None and other.number is not None:
+            sizes = abs(self.number), abs(other.number)
+            return sizes[0] == sizes[1] or is_float32_form(*sizes)
+        return self.day == other.day if self.day else self.joined == other.joined
+
+
+def _is_a_label(text: str) -> bool:
+    """A tick or a currency, for which the page has a mark and not the word."""
+    word = squash(text)
+    is_code = len(word) == 1 and word != "x"  # such as 1 or T, which may be printed
+    is_tick = spelling.read_checkbox(text) is not None and not is_code and not word.isdigit()
+    return is_tick or word in _MORE_TICKS or text.strip().upper() in CURRENCY_CODES
+
 
 def claim_of(value: str | Decimal | bool | None) -> Claim | None:
-    """None for what cannot be looked up in a text: a blank, a tick, or punctuation."""
+    """None for what cannot be looked up in a text: a blank, a tick, a currency or punctuation."""
     if isinstance(value, Decimal):
         if abs(value.adjusted()) > 20:
             return Claim(str(value), (str(value),))
         # 0.1 + 0.2 is written 0.30000000000000004.
         noisy = len(value.as_tuple().digits) > _FLOAT_DIGITS and value != value.to_integral_value()
         value = f"{Decimal(f'{value:.{_FLOAT_DIGITS}g}').normalize() if noisy else value:f}"
-    if not isinstance(value, str) or spelling.is_blank(value) or value.strip().lower() in _TICKS:
+    if not isinstance(value, str) or spelling.is_blank(value) or _is_a_label(value):
         return None
     text = plain(value).encode(errors="replace").decode().strip()
     parts = tuple(tokens(_MASK.sub("", text)))
@@ -72,14 +94,16 @@ def look_for(claim: Claim, index: TextIndex) -> tuple[Verdict, str]:
         return "supported", ""
     if not claim.is_amount and (index.undated if claim.day else index).holds(claim.joined):
         return "supported", ""
-    if any(map(index.holds, _restatements(claim))):
+    if not claim.day and is_restated(claim.text, claim.tokens, index):
         return "supported", ""
-    if claim.number is not None and (signs := index.numbers.get(abs(claim.number))):
+    if (yearless := spelling.read_month_and_day(claim.text)) and yearless in index.days_of_the_year:
+        return "supported", ""
+    if claim.number is not None and (signs := printed_signs(claim.number, index)):
         if not claim.number or signs & ({"-", "()"} if claim.number < 0 else {"+"}):
             return "supported", ""
-        if signs == {"-"}:
-            return "invented", "printed only with a minus sign"
         return "unverifiable", "printed, but its sign is a matter of convention"
+    if claim.day and (found := _without_its_year(claim.day, index)):
+        return found
     if claim.day and claim.day.day <= 12:
         swapped = claim.day.replace(month=claim.day.day, day=claim.day.month)
         if swapped in index.dates:
@@ -90,18 +114,36 @@ def look_for(claim: Claim, index: TextIndex) -> tuple[Verdict, str]:
         return "unverifiable", "inside text that is run together"
     if _is_in_pieces(claim, index):
         return "unverifiable", "printed only in pieces"
+    if claim.joined in _HOME_COUNTRY:
+        return "unverifiable", "a country that an address may imply"
     return "invented", "not in the source"
 
 
-def _restatements(claim: Claim) -> Iterator[str]:
-    """How a value may be printed that an extractor has put in a standard form."""
-    if _US_PHONE.fullmatch(claim.text):
-        yield claim.joined[1:]
-    elif month := _MONTH.fullmatch(claim.text):
-        name = MONTHS[int(month[2]) - 1].lower()
-        yield from (each + month[1] for each in (name, name[:3], month[2]))
-    elif "and" in claim.tokens[1:-1]:  # for "&"
-        yield "".join(token for token in claim.tokens if token != "and")
+def printed_signs(number: Decimal, index: TextIndex) -> set[str]:
+    """The signs that its magnitude is printed with, before any rounding by a 32-bit float."""
+    size = abs(number)
+    if size in index.numbers or not size:
+        return index.numbers.get(size, set())
+    alike = index.by_float32.get(narrowed(float(size)), ())
+    return {sign for one in alike if is_float32_form(size, one) for sign in index.numbers[one]}
+
+
+def is_float32_form(given: Decimal, printed: Decimal) -> bool:
+    """5120.39990234375 is 5,120.40, and 10.456700325 is 10.4567 shares."""
+    if not printed * 100 % 1:
+        return is_float32_of(int(printed * 100), f"{given:f}")
+    return f"{float(given):.9g}" == f"{narrowed(float(printed)):.9g}"
+
+
+def _without_its_year(day: date, index: TextIndex) -> tuple[Verdict, str] | None:
+    """A statement prints 12/15, and leaves the year to its heading."""
+    is_printed = (day.month, day.day) in index.yearless_dates
+    if is_printed and index.years == {day.year}:
+        return "supported", ""
+    is_near = not index.years or any(abs(day.year - year) <= 1 for year in index.years)
+    if is_near and (is_printed or (day.day, day.month) in index.yearless_dates):
+        return "unverifiable", "printed without its year"
+    return None
 
 
 def _is_in_pieces(claim: Claim, index: TextIndex) -> bool:

@@ -3,25 +3,29 @@
 import os
 import sys
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import msgspec
 
 from generator.core.errors import InputError
-from generator.fidelity_check.claims import Claim, claim_of, look_for
-from generator.fidelity_check.ocr_tolerance import LEGIBLE, Readings
+from generator.fidelity_check.claims import Claim, claim_of, is_float32_form, look_for
+from generator.fidelity_check.ocr_tolerance import LEGIBLE, Readings, contradicts
 from generator.fidelity_check.output_values import Leaf, read_leaves
 from generator.fidelity_check.pairs import Pair
 from generator.fidelity_check.report import DocumentReport, Finding, Verdict
 from generator.fidelity_check.source_values import substantial_values
 from generator.fidelity_check.sources import SourcePage, opened
 from generator.fidelity_check.text_index import TextIndex
-from generator.fidelity_check.text_quality import rate_pages, rate_source
-from generator.pdf.ocr import Line
+from generator.fidelity_check.text_quality import BROKEN, MISMATCHED, rate_pages, rate_source
+from generator.fidelity_check.text_samples import Glyph
+from generator.pdf.ocr import Line, read_crops
 from generator.running.page_ocr import read_upright
+from generator.scoring.fields.float32 import narrowed
 
 MAX_OCR_PAGES = 50
+MAX_SAMPLED_PAGES = 200
 MAX_MEMORY_BYTES = 3 << 30
 MAX_FINDINGS = 5000  # listed for each verdict; the counts go on
 
@@ -35,6 +39,7 @@ class Source:
         self.ratings = rate_pages(pages)
         self.ocr_lines: dict[int, list[Line]] = {}
         self._readings = Readings()
+        self._is_sampled = False
         self._text = TextIndex(page.text for page in pages)
         self._read_by_ocr([number for number, rating in enumerate(self.ratings) if rating.faults])
 
@@ -55,6 +60,31 @@ class Source:
         return self._hiding_words if claim.number is None else self._hiding_numbers
 
     def verdict(self, claim: Claim) -> tuple[Verdict, str]:
+        found = self._verdict(claim)
+        if found[0] == "invented" and self.use_ocr and not self._is_sampled:
+            self._is_sampled = True
+            self._doubt_text_unlike_its_print()
+            return self._verdict(claim)
+        return found
+
+    def _doubt_text_unlike_its_print(self) -> None:
+        seen: set[Glyph] = set()
+        trusted = [n for n, page in enumerate(self.pages) if n not in self.ocr_lines]
+        mismatches = 0
+        for page in (self.pages[number] for number in trusted[:MAX_SAMPLED_PAGES]):
+            words = page.samples(seen) if page.samples else []
+            readings = read_crops([word.picture for word in words])
+            mismatches += sum(map(contradicts, readings, (word.text for word in words)))
+        if not mismatches:
+            return
+        for number in trusted:  # pages share their fonts
+            rating = replace(self.ratings[number], may_hide_words=True, may_hide_numbers=True)
+            if mismatches > 1:  # one may be OCR's own mistake
+                rating = replace(rating, faults=(*rating.faults, MISMATCHED))
+            self.ratings[number] = rating
+        self._read_by_ocr(trusted)
+
+    def _verdict(self, claim: Claim) -> tuple[Verdict, str]:
         verdict, reason = look_for(claim, self._text)
         if verdict == "supported":
             return verdict, reason
@@ -78,11 +108,12 @@ class Source:
 
     def legible_text(self, number: int) -> str:
         lines = [line.text for line in self.ocr_lines.get(number, ()) if line.confidence >= LEGIBLE]
-        return "\n".join([self.pages[number].text, *lines])
+        is_garbled = lines and not {BROKEN, MISMATCHED}.isdisjoint(self.ratings[number].faults)
+        return "\n".join(lines if is_garbled else [self.pages[number].text, *lines])
 
 
 def check(source: Source, leaves: Sequence[Leaf], name: str, show_values: bool) -> DocumentReport:
-    report = DocumentReport(name, pages=len(source.pages), text=rate_source(source.ratings))
+    report = DocumentReport(name, pages=len(source.pages))
 
     def note(verdict: Verdict, where: str, reason: str, claim: Claim) -> None:
         count = getattr(report.counts, verdict) + 1
@@ -113,6 +144,7 @@ def check(source: Source, leaves: Sequence[Leaf], name: str, show_values: bool) 
                 report.counts.kept += 1
             else:
                 note("lost", f"page {number + 1}", kind, value)
+    report.text = rate_source(source.ratings)
     report.ocr_pages = len(source.ocr_lines)
     report.unread_pages = sum(
         bool(rating.faults) and n not in source.ocr_lines for n, rating in enumerate(source.ratings)
@@ -121,9 +153,11 @@ def check(source: Source, leaves: Sequence[Leaf], name: str, show_values: bool) 
 
 
 def _is_kept(value: Claim, output: TextIndex) -> bool:
-    """Signs are ignored here, since a wrong sign is already reported as an invention."""
+    """Signs are ignored here, since the output's own value has a verdict on its sign."""
     if value.is_amount and value.number is not None:
-        return abs(value.number) in output.numbers
+        size = abs(value.number)
+        alike = output.by_float32.get(narrowed(float(size)), ())
+        return size in output.numbers or any(is_float32_form(one, size) for one in alike)
     return look_for(value, output)[0] == "supported"
 
 

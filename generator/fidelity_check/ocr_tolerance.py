@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from generator.fidelity_check.claims import Claim
-from generator.pdf.ocr import Line
+from generator.pdf.ocr import Line, Reading
 from generator.scoring.spelling import words
 
 SURE = 0.99  # a line read with less confidence may hold a wrong character
@@ -17,6 +17,16 @@ _LOOKALIKES = str.maketrans("oqilszbg", "00115286")
 def _shape(text: str) -> str:
     """Without what OCR gets wrong even when it is sure: spaces, punctuation, O for 0."""
     return "".join(words(text)).translate(_LOOKALIKES)
+
+
+def contradicts(reading: Reading, text: str) -> bool:
+    """Whether OCR is sure that a word of a PDF's text is printed as something else."""
+    read, written = _shape(reading.text), _shape(text)
+    return (
+        reading.confidence >= LEGIBLE
+        and read not in written
+        and (not written or written not in read)
+    )
 
 
 def is_illegible(lines: Sequence[Line]) -> bool:

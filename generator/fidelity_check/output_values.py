@@ -9,7 +9,9 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from generator.core.errors import InputError
+from generator.fidelity_check.annotations import annotations
 from generator.fidelity_check.private_keys import printable_key
+from generator.fidelity_check.vendor_values import vendor_values
 from generator.scoring.inputs.lenient_json import Members, as_written, too_deep
 
 LINES_SUFFIXES = (".jsonl", ".ndjson")
@@ -17,6 +19,7 @@ MAX_OUTPUT_BYTES = 64 << 20
 MAX_VALUES = 500_000
 MAX_DEPTH = 64
 _MAX_PATH_LENGTH = 300
+_MAX_ROW_DIGITS = 3
 _NO_CLAIM = object()  # in place of a member that is left out, so the others keep their numbers
 
 
@@ -29,6 +32,10 @@ class Output(NamedTuple):
 
     def __str__(self) -> str:
         return f"{self.file}, line {self.line}," if self.line else self.file
+
+
+class _VendorValues(list[tuple[str, Any]]):
+    """Each value after its dotted name."""
 
 
 class Leaf(NamedTuple):
@@ -67,11 +74,15 @@ def read_leaves(output: Output, ignore: Sequence[str], show_keys: bool) -> list[
                 raise InputError(f"{output} is over the limit of {MAX_VALUES:,} values. Split it.")
             leaves.append(Leaf(printable or "(the whole output)", node, skip))
             return
-        for name, shown, child in _children(node, show_keys):
+        for name, shown, child, is_annotation in _children(node, show_keys):
             if child is not _NO_CLAIM:
-                walk(child, _joined(path, name), _joined(printable, shown), depth + 1, skip)
+                paths = _joined(path, name), _joined(printable, shown)
+                walk(child, *paths, depth + 1, skip or is_annotation)
 
-    walk(_read_tree(output), "", "", 0, False)
+    try:
+        walk(_read_tree(output, show_keys), "", "", 0, False)
+    except RecursionError:
+        raise too_deep(str(output)) from None
     return leaves
 
 
@@ -79,30 +90,41 @@ def _joined(path: str, name: str) -> str:
     return (f"{path}.{name}" if path else name)[-_MAX_PATH_LENGTH:]
 
 
-def _children(node: list[Any], show_keys: bool) -> Iterator[tuple[str, str, Any]]:
-    """Each child of an object or an array, after its name and the name to print for it."""
-    if isinstance(node, Members):
-        for number, (key, child) in enumerate(node, 1):
-            yield key, key if show_keys else printable_key(key, number), child
+def _children(node: list[Any], show_keys: bool) -> Iterator[tuple[str, str, Any, bool]]:
+    """Each child of an object or an array, as (name, name to print, child, is an annotation)."""
+    if isinstance(node, _VendorValues):
+        for number, (name, value) in enumerate(node, 1):
+            first, *rest = name.split(".")
+            is_row = first.isascii() and first.isdigit() and len(first) <= _MAX_ROW_DIGITS
+            shown = first if show_keys or is_row else printable_key(first, number)
+            yield first, shown, _VendorValues([(".".join(rest), value)]) if rest else value, False
+    elif isinstance(node, Members):
+        for number, ((key, child), is_one) in enumerate(
+            zip(node, annotations(node), strict=True), 1
+        ):
+            yield key, key if show_keys else printable_key(key, number), child, is_one
     else:
-        yield from ((str(index), str(index), child) for index, child in enumerate(node))
+        yield from ((str(index), str(index), child, False) for index, child in enumerate(node))
 
 
-def _read_tree(output: Output) -> Any:
+def _read_tree(output: Output, show_errors: bool) -> Any:
     with Path(output.file).open("rb") as file:
         file.seek(output.offset)
         data = (file.readline if output.line else file.read)(MAX_OUTPUT_BYTES + 1)
     is_lines = not output.line and output.file.lower().endswith(LINES_SUFFIXES)
     if not is_lines or len(data) > MAX_OUTPUT_BYTES:
-        return _claims(parse(data, output), is_paired_by_id=bool(output.line))
+        return _claims(data, output, show_errors, is_paired_by_id=bool(output.line))
     lines = [(number, text) for number, text in enumerate(data.split(b"\n"), 1) if text.strip()]
     if not lines:
         raise InputError(f"{output} is empty. Write the output again.")
-    return [_claims(parse(text, Output(output.file, number))) for number, text in lines]
+    return [_claims(text, Output(output.file, number), show_errors) for number, text in lines]
 
 
-def _claims(tree: Any, is_paired_by_id: bool = False) -> Any:
+def _claims(data: bytes, output: Output, show_errors: bool, is_paired_by_id: bool = False) -> Any:
     """The part that is about the page, which a prediction's own id, form and timing are not."""
+    tree = parse(data, output)
+    if (values := vendor_values(tree, str(output), show_errors)) is not None:
+        return _VendorValues(values)
     record = members(tree)
     if "id" not in record:
         return tree

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from msgspec import Struct
 
@@ -21,6 +21,7 @@ IMAGE_FORMATS = {
 }
 TEXT_SUFFIXES = (".txt", ".text", ".md", ".csv", ".tsv")
 _SOURCE_SUFFIXES = {".pdf", *IMAGE_FORMATS, *TEXT_SUFFIXES}
+_JSON = {".json", *LINES_SUFFIXES}
 
 
 class Pair(Struct):
@@ -28,18 +29,51 @@ class Pair(Struct):
     output: Output
 
 
-def pair_up(source: Path, output: Path) -> tuple[list[Pair], list[str]]:
-    """The pairs, and the sources that have no output."""
+class Pairing(NamedTuple):
+    pairs: list[Pair]
+    without_output: list[str]  # sources
+    unpaired: dict[str, str]  # outputs, each with the reason
+
+
+def pair_up(source: Path, output: Path) -> Pairing:
     for path in (source, output):
         if not (path.is_file() or path.is_dir()):
             raise InputError(f"{path} is not a file or a folder. Check the path.")
-    if source.suffix.lower() in (".json", *LINES_SUFFIXES):
+    if source.suffix.lower() in _JSON:
         raise InputError(f"{source} is JSON. Give the document first and its output second.")
     if source.is_file() and output.is_file() and not _is_a_run(output):
-        return [Pair(str(source), Output(str(output)))], []
-    sources = _files(source, _SOURCE_SUFFIXES) if source.is_dir() else [source]
+        return Pairing([Pair(str(source), Output(str(output)))], [], {})
+    files = _files(source) if source.is_dir() else [source]
+    sources = [file for file in files if file.suffix.lower() in _SOURCE_SUFFIXES or file == source]
+    # A file of another kind is paired too if nothing else fits, so that its report says why not.
+    others = [file for file in files if file.suffix.lower() not in _SOURCE_SUFFIXES | _JSON]
+    lookups = [_by_name(each, source) for each in (sources, others)]
+    pairs: dict[Path, Pair] = {}
+    unpaired: dict[str, str] = {}
+    for name, where in _outputs(output):
+        name = name.lower().replace("\\", "/")
+        found = (by.get(each) for by in lookups for each in (name, name.rpartition("/")[2]))
+        matches = next(filter(None, found), [])
+        if not matches and source.is_file():
+            continue
+        label = str(where).rstrip(",")
+        if len(matches) != 1:
+            fault = f"matches both {matches[0]} and {matches[1]}" if matches else "has no source"
+            unpaired[label] = f"{where} {fault}. Name each output after one file in {source}."
+        elif matches[0] in pairs:
+            unpaired[label] = f"{where} is a second output for {matches[0]}. Keep one."
+        else:
+            pairs[matches[0]] = Pair(str(matches[0]), where)
+    if not pairs:
+        nothing = f"{output} holds no output for {source}. Name each NAME.json."
+        raise InputError(next(iter(unpaired.values()), nothing))
+    without_output = [str(file) for file in sources if file not in pairs]
+    return Pairing([pairs[file] for file in files if file in pairs], without_output, unpaired)
+
+
+def _by_name(files: list[Path], source: Path) -> dict[str, list[Path]]:
     by_name: dict[str, list[Path]] = {}
-    for file in sources:
+    for file in files:
         relative = file.relative_to(source if source.is_dir() else source.parent)
         for name in {
             relative.as_posix(),
@@ -48,21 +82,7 @@ def pair_up(source: Path, output: Path) -> tuple[list[Pair], list[str]]:
             file.stem,
         }:
             by_name.setdefault(name.lower(), []).append(file)
-    pairs: dict[Path, Pair] = {}
-    for name, where in _outputs(output):
-        name = name.lower().replace("\\", "/")
-        matches = by_name.get(name) or by_name.get(name.rpartition("/")[2], [])
-        if not matches and source.is_file():
-            continue
-        if len(matches) != 1:
-            fault = f"matches both {matches[0]} and {matches[1]}" if matches else "has no source"
-            raise InputError(f"{where} {fault}. Name each output after one file in {source}.")
-        if matches[0] in pairs:
-            raise InputError(f"{where} is a second output for {matches[0]}. Keep one.")
-        pairs[matches[0]] = Pair(str(matches[0]), where)
-    if not pairs:
-        raise InputError(f"{output} holds no output for {source}. Name each NAME.json.")
-    return [pairs[f] for f in sources if f in pairs], [str(f) for f in sources if f not in pairs]
+    return by_name
 
 
 def _is_a_run(output: Path) -> bool:
@@ -78,12 +98,11 @@ def _is_a_run(output: Path) -> bool:
     return "id" in record and bool(record.keys() & bodies)
 
 
-def _files(folder: Path, suffixes: set[str]) -> list[Path]:
+def _files(folder: Path) -> list[Path]:
     return sorted(
         file
         for file in folder.rglob("*")
-        if file.suffix.lower() in suffixes
-        and not any(part.startswith(".") for part in file.relative_to(folder).parts)
+        if not any(part.startswith(".") for part in file.relative_to(folder).parts)
         and file.is_file()
     )
 
@@ -91,7 +110,7 @@ def _files(folder: Path, suffixes: set[str]) -> list[Path]:
 def _outputs(output: Path) -> Iterator[tuple[str, Output]]:
     """Each output, after the name that it gives for its source."""
     if output.is_dir():
-        for file in _files(output, {".json"}):
+        for file in (each for each in _files(output) if each.suffix.lower() == ".json"):
             name = file.relative_to(output).with_suffix("").as_posix()
             yield name, Output(str(file))
         return

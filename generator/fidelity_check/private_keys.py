@@ -26,7 +26,9 @@ def printable_key(key: str, number: int) -> str:
 
 @lru_cache(maxsize=4096)
 def _is_field_name(key: str) -> bool:
-    if key.split() != [key]:  # "First State Bank" is all listed words
-        return False
+    return key.split() == [key] and is_made_of_field_words(key)  # as "First State Bank" is
+
+
+def is_made_of_field_words(key: str) -> bool:
     words = _LABEL.sub("", _WORD_BREAK.sub(" ", _ROW.sub("", key)).lower()).split()
     return all(word in _FIELD_WORDS or word.removesuffix("s") in _FIELD_WORDS for word in words)

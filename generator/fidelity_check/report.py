@@ -18,7 +18,7 @@ class Counts(Struct):
     supported: int = 0
     invented: int = 0
     unverifiable: int = 0
-    skipped: int = 0  # blanks, booleans and ignored fields
+    skipped: int = 0  # blanks, ticks, annotations and ignored fields
     kept: int = 0
     lost: int = 0
 

@@ -21,6 +21,7 @@ from PIL import Image, ImageOps
 
 from generator.core.errors import InputError
 from generator.fidelity_check.pairs import IMAGE_FORMATS, TEXT_SUFFIXES
+from generator.fidelity_check.text_samples import Glyph, Sample, samples
 from generator.pdf.reader import open_pdf, page_text
 from generator.running.page_ocr import LONG_SIDE, page_for_ocr
 
@@ -42,6 +43,7 @@ class SourcePage:
     picture: Picture | None = None
     image_share: float = 0  # how much of the page images cover
     outlines: bool = False  # shapes that may be lettering
+    samples: Callable[[set[Glyph]], list[Sample]] | None = None
 
 
 @contextmanager
@@ -152,11 +154,8 @@ def _pdf_pages(document: pdfium.PdfDocument, file: Path) -> list[SourcePage]:
         if (characters := characters + len(text)) > MAX_CHARACTERS:
             raise _over(file, f"{MAX_CHARACTERS:,} characters")
         image_share, outlines = _ink(page)
-        pages.append(
-            SourcePage(
-                text, partial(page_for_ocr, document, number), image_share, outlines or drawn
-            )
-        )
+        picture, words = partial(page_for_ocr, document, number), partial(samples, document, number)
+        pages.append(SourcePage(text, picture, image_share, outlines or drawn, words))
         page.close()
     # PDFium shows a broken content stream as a blank page, on which every value looks invented.
     if not any(page.text.strip() or page.image_share or page.outlines for page in pages):

@@ -3,23 +3,39 @@
 import re
 import unicodedata
 from bisect import bisect_left
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from datetime import date
 from decimal import Decimal
-from functools import cached_property
+from functools import cache, cached_property
 from itertools import accumulate
 
+from generator.core.values import MONTHS
 from generator.scoring import spelling
+from generator.scoring.fields.float32 import narrowed
+from generator.scoring.fields.tables import Rewriter, table
 
+CURRENCY_CODES = ("USD", "EUR", "GBP", "CAD", "AUD", "NZD", "CHF", "JPY", "CNY", "INR", "MXN")
 _SNIPPET = 40
+_MAX_FLOAT = 10**15
 _NUMBER = re.compile(r"(?:(?<![^\s$(-])\.)?\d+(?:[.,]\d+|['’]\d{3})*", re.ASCII)
 # A currency, a percent sign, or the star of a footnote.
-_UNIT = re.compile(r"us\$|usd|dollars?|[$€£]|%(?=\)?\Z)|\*+\Z", re.IGNORECASE)
+_UNIT = re.compile("|".join([*CURRENCY_CODES, r"us\$|dollars?|[$€£]|%(?=\)?\Z)|\*+\Z"]), re.I)
 _RUN = re.compile(r"\d+|\D+")
 _EITHER_SIGN_BEFORE = re.compile(r"[-−–(] ?[$€£]? ?\Z")
 _EITHER_SIGN_AFTER = re.compile(r"[-−–]| ?(?:CR|DR)\b")
 _DAY_FIRST = re.compile(r"(?<![\d./-])(1[3-9]|2\d|3[01])([./-])(0?[1-9]|1[0-2])\2((?:19|20)\d\d)\b")
 _DATE_RANGE = re.compile(r"(/\d\d(?:\d\d)?)-(?=\d\d?/\d\d?/\d)")
+_MONTH = rf"(?:{'|'.join(month[:3] for month in MONTHS)})[a-z]{{0,6}}\.?"
+_DAY = r"\d\d?(?:st|nd|rd|th)?"
+# Each is looked ahead for, since in "15 Dec 16 Dec" they overlap.
+_YEARLESS = re.compile(
+    r"(?<![\w/.,$])(?=(\d\d?/\d\d?|(?<!-)\d\d?-\d\d?(?!-)"
+    rf"|(?:{_MONTH}[ -]?{_DAY}|{_DAY}[ -]?{_MONTH})(?!\.?,?[ -]?(?:19|20)\d\d(?!\w|[.,]\d)))"
+    r"(?![\w/]|[.,]\d))",
+    re.IGNORECASE,
+)
+_DAY_RANGE = re.compile(rf"\b({_MONTH}) {_DAY} ?(?:[-–]|to|through) ?({_DAY})\b(?![.,/]\d)", re.I)
+_YEAR = re.compile(r"(?<![\w.,$-])(?:19|20)\d\d(?![\w-]|[.,]\d)")
 _PERCENTAGE = re.compile(r"(?<![\d.,])(\d{1,3}(?:\.\d{1,9})?) ?%", re.ASCII)
 _SPACED_THOUSANDS = re.compile(r"(?<![\d.,])\d{1,3}(?: \d{3}){1,5},\d\d?(?![\d.,])")
 _EXPONENT = re.compile(r"(?<![\w.])\d\.\d{1,20}[eE][-+][01]?\d\b")
@@ -52,6 +68,16 @@ def tokens(text: str) -> list[str]:
     return found
 
 
+@cache
+def _abbreviator() -> Rewriter:
+    kinds = table("abbreviations")
+    entries: dict[str, str] = {}
+    for kind in ("street", "city", "name", "state"):
+        for short, others in kinds[kind].items():
+            entries[short] = f"{entries.get(short, '')},{others}"
+    return Rewriter(entries)
+
+
 class TextIndex:
     def __init__(self, texts: Iterable[str]) -> None:
         self.text = plain("\n".join(texts))
@@ -75,6 +101,34 @@ class TextIndex:
             pieces += [self._one_line[start : found.start], "date"]
             start = found.end
         return TextIndex([*pieces, self._one_line[start:]]) if pieces else self
+
+    @cached_property
+    def yearless_dates(self) -> frozenset[tuple[int, int]]:
+        """The month and day of each date such as 12/15, and of each end of "Dec 1-15"."""
+        text = self._one_line
+        written = [*_YEARLESS.findall(text), *map(" ".join, _DAY_RANGE.findall(text))]
+        day_first = ("/".join(each.split("/")[::-1]) for each in written)
+        read = spelling.read_month_and_day
+        found = (read(one) or read(other) for one, other in zip(written, day_first, strict=True))
+        return frozenset(filter(None, found))
+
+    @cached_property
+    def days_of_the_year(self) -> frozenset[tuple[int, int]]:
+        return self.yearless_dates | {(day.month, day.day) for day in self.dates}
+
+    @cached_property
+    def years(self) -> frozenset[int]:
+        alone = map(int, _YEAR.findall(self._one_line))
+        return frozenset([*alone, *(day.year for day in self.dates)])
+
+    @cached_property
+    def by_float32(self) -> dict[float, list[Decimal]]:
+        """The magnitudes, by what a 32-bit float makes of each."""
+        found: dict[float, list[Decimal]] = {}
+        for number in self.numbers:
+            if number < _MAX_FLOAT:
+                found.setdefault(narrowed(float(number)), []).append(number)
+        return found
 
     @cached_property
     def numbers(self) -> dict[Decimal, set[str]]:
@@ -123,6 +177,14 @@ class TextIndex:
 
     def _snippet(self, start: int) -> str:
         return self._joined[start : start + _SNIPPET]
+
+    @cached_property
+    def _abbreviated(self) -> "TextIndex":
+        return TextIndex([" | ".join(_abbreviator()(self._tokens))])
+
+    def holds_abbreviated(self, words: Sequence[str]) -> bool:
+        """As `holds`, with St for Street, Corp for Corporation and OH for Ohio on both sides."""
+        return self._abbreviated.holds("".join(_abbreviator()(words)))
 
     def holds(self, joined: str) -> bool:
         """Whether some run of whole tokens spells this, however it is spaced or punctuated."""

@@ -12,6 +12,7 @@ SCAN = "text over an image"
 NO_MONEY = "a form with no money"
 FUSED = "fused words"
 BROKEN = "broken glyphs"
+MISMATCHED = "text that differs from the print"
 
 _SCAN_SHARE = 0.5
 _LOGO_SHARE = 0.03
@@ -22,6 +23,12 @@ _FORM = re.compile(r"\bOMB No|\bForm\s(?:W-?\d|\d{4})|\$[ \t\r]*$", re.MULTILINE
 _FUSED = re.compile(r"[A-Za-z]{23,}|\d\.\d\d[\d,]{1,20}\.\d\d(?!\d)")
 _BROKEN = re.compile(
     r"[\ufffd\ue000-\uf8ff\x00-\x08\x0e-\x1f\x7f-\x9f]|\(cid:\d+\)|â€|Ã[\xa0-\xbf]"
+)
+# An amount or a date with other characters for its digits. X, # and MM/DD/YYYY are a form's own.
+_NO_DIGIT = r"[^\s\d.,/$#*_•xX-]"
+_GARBLED_DIGITS = re.compile(
+    rf"(?<![^\s$(-])(?:{_NO_DIGIT}{{1,3}}(?:,{_NO_DIGIT}{{3}})+\.{_NO_DIGIT}{{2}}"
+    rf"|(?!(?i:mm/dd|dd/mm)){_NO_DIGIT}{{2}}/{_NO_DIGIT}{{2}}/{_NO_DIGIT}{{4}}(?<![a-z]{{4}}))(?![^\s)])"
 )
 _LATIN_WORD = re.compile(r"[A-Za-z]{4,}")
 _VOWEL = re.compile(r"[aeiouy]", re.IGNORECASE)
@@ -72,7 +79,9 @@ def _rate_page(page: SourcePage, any_money: bool) -> PageRating:
 
 
 def _is_scrambled(text: str) -> bool:
-    """A font without a character map yields letters, but not words."""
+    """A font without a character map yields letters, but not words or numbers."""
+    if _GARBLED_DIGITS.search(text):
+        return True
     words = _LATIN_WORD.findall(text)
     return len(words) >= 20 and sum(not _VOWEL.search(word) for word in words) > 0.3 * len(words)
 

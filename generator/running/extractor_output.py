@@ -7,6 +7,7 @@ from generator.scoring.inputs.returned import as_json_types, json_in
 from generator.scoring.vendors.responses import read_response
 
 _RESULT_KEYS = {"fields", "documents", "answer"}
+_LONGEST_FAILURE = 2000  # characters
 _RESERVED_KEYS = ("id", "seconds", "error")
 
 
@@ -18,7 +19,9 @@ def fields_from(result: Any, packet: bool) -> dict[str, Any]:
         result = found
     result = as_json_types(result)
     if response := read_response(result):
-        if response.error and not response.documents:  # so that --resume tries it again
+        # A failure is an error, so that --resume tries it again. A model that names no fields
+        # still gives pages of text, which an adapter can use.
+        if response.error and not response.documents and len(str(result)) < _LONGEST_FAILURE:
             raise InputError(f"The extractor reported: {response.error[:500]}")
         return {"fields": result}
     if isinstance(result, dict) and isinstance(result.get("documents"), list):

@@ -7,6 +7,7 @@ from PIL import Image
 
 import generator
 from generator.core.errors import InputError
+from tests.support.unsure import make_unsure, vague
 
 inspect_ai = pytest.importorskip("inspect_ai")
 
@@ -17,18 +18,24 @@ from generator.export.inspect_tasks import fields, questions  # noqa: E402
 ALL = "train,dev,test"
 
 
+def mock(reply, configs=None):
+    def respond(messages, tools, choice, config):
+        if configs is not None:
+            configs.append(config)
+        output = ModelOutput.from_content("mockllm", reply(messages[0]))
+        output.usage = ModelUsage()  # or the mock would download a tokeniser
+        return output
+
+    return get_model("mockllm/model", custom_outputs=respond, memoize=False)
+
+
 @pytest.fixture
 def run(tmp_path, monkeypatch):
     """Runs a task on the mock model, which replies with `reply(message)`. Returns the log."""
     monkeypatch.setenv("XDG_DATA_HOME", str(tmp_path))
 
-    def run(task, reply, **options):
-        def respond(messages, *_):
-            output = ModelOutput.from_content("mockllm", reply(messages[0]))
-            output.usage = ModelUsage()  # or the mock would download a tokeniser
-            return output
-
-        model = get_model("mockllm/model", custom_outputs=respond, memoize=False)
+    def run(task, reply, configs=None, **options):
+        model = mock(reply, configs)
         [log] = inspect_ai.eval(task, model, log_dir=str(tmp_path), display="none", **options)
         assert log.status == "success", log.error
         return log
@@ -115,6 +122,52 @@ def test_questions_with_right_and_wrong_answers(mixed, run, spoiled):
 
     found = {name: score.value["correct"] for name, score in scores(run(task, reply)).items()}
     assert found == {q.id: not (spoiled and q.type == "money") for q in asked.values()}
+
+
+def test_a_strict_schema_is_each_samples_response_schema(mixed, run):
+    files, names, configs = true_fields(mixed), [], []
+
+    def reply(message):
+        names.extend(file_names(message))
+        assert '"" for a blank' in message.content[-1].text
+        return json.dumps({"documents": files[names[-1]]})
+
+    assert metrics(run(fields(mixed, ALL, pdf=True, strict=True), reply, configs))["accuracy"] == 1
+    keys = {document.key.path.rpartition("/")[2]: document.key for document in mixed}
+    for name, config in zip(names, configs, strict=True):
+        single = mixed.schema(keys[name].form, keys[name].year, strict=True)
+        wanted = mixed.packet_schema(strict=True) if len(files[name]) > 1 else single
+        assert config.response_schema.strict
+        assert config.response_schema.json_schema.model_dump(exclude_none=True) == wanted
+
+
+@pytest.mark.parametrize("grading", ["none", "argument", "role", "null", "broken"])
+def test_a_grader_reads_unsure_replies_and_without_one_they_fail(mixed, run, monkeypatch, grading):
+    make_unsure(monkeypatch, "generator.export.inspect_scorers")
+    asked = {q.question: q for q in mixed.questions() if q.type == "money" and q.answer}
+    wrong, *_ = asked
+
+    def reply(message):
+        text = message.content[-1].text.rpartition("\n")[2]
+        return vague("1.23" if text == wrong else asked[text].answer)
+
+    def grade(message):
+        if grading == "broken":
+            raise ConnectionRefusedError("no endpoint")
+        quoted = json.loads(message.text[message.text.rindex("{") :])
+        assert quoted.keys() == {"question", "reply"}
+        value = quoted["reply"].rpartition(" ")[2]
+        return "null" if grading == "null" else json.dumps({"asserts": "value", "value": value})
+
+    grader = None if grading in ("none", "role") else mock(grade)
+    roles = {"model_roles": {"grader": mock(grade)}} if grading == "role" else {}
+    task = questions(mixed, ALL, pdf=True, grader=grader)
+    log = run(task, reply, sample_id=[asked[text].id for text in list(asked)[:3]], **roles)
+    is_graded = grading in ("argument", "role")
+    found = metrics(log)
+    assert (found["accuracy"], found["unsure"]) == ((2 / 3, 0) if is_graded else (0, 3))
+    explanation = scores(log)[asked[wrong].id].explanation
+    assert ("grader failed" in explanation) == (grading in ("null", "broken"))
 
 
 def test_strata_are_never_mixed(build, run):

@@ -195,6 +195,51 @@ def test_folders_and_json_lines_pair_by_name(pdf, tmp_path):
     assert "d.json has no source" in command(tmp_path, tmp_path).stderr
 
 
+def test_a_source_of_another_kind_or_a_stray_output_costs_only_itself(pdf, tmp_path):
+    pdf(*LINES, name="plain.pdf")
+    for name in ("photo.heic", "plain.docx", "notes.xlsx"):
+        (tmp_path / name).write_bytes(b"\0\0\0\x18ftypheic")
+    for name in ("plain", "photo", "stray"):
+        (tmp_path / f"{name}.json").write_text('{"interest": 1924.9}')
+    result = command(tmp_path, tmp_path, "--no-ocr")
+    assert result.exit_code == 2 and "1 checked, 2 unreadable, 0 without" in result.stdout
+    assert "photo.heic is not a kind of source" in result.stdout
+    assert "stray.json has no source" in result.stdout
+
+
+def with_character_map(file, printed, text, turn=0):
+    """The same ink, whose text has each of `text` for the character of `printed` in its place."""
+    pairs = " ".join(f"<{ord(a):02x}> <{ord(b):04x}>" for a, b in zip(printed, text, strict=True))
+    stream = pypdf.generic.StreamObject()
+    stream.set_data(f"begincmap {len(text)} beginbfchar {pairs} endbfchar endcmap".encode())
+    writer = pypdf.PdfWriter(clone_from=file)
+    for font in writer.pages[0].rotate(turn)["/Resources"]["/Font"].values():
+        font.get_object()[pypdf.generic.NameObject("/ToUnicode")] = writer._add_object(stream)
+    writer.write(file)
+    return file
+
+
+@needs_ocr
+@pytest.mark.parametrize(
+    ("printed", "text", "turn"),
+    [("0123456789", "7418529630", 0), ("0123456789", "qwxzkjvcmn", 90), ("Habor", "Tenam", 0)],
+)
+def test_text_that_differs_from_its_print_accuses_no_true_value(pdf, check, printed, text, turn):
+    source = with_character_map(pdf(*LINES, "Fee 35.68"), printed, text, turn)
+    output = {"bank": "Harbor Savings Bank", "interest": 1924.9, "fee": 35.68, "tax": 462.17}
+    assert check(source, output).counts.invented > 1
+    report = check(source, output, ocr=True)
+    found = [(finding.verdict, finding.value) for finding in report.findings]
+    assert found == [("invented", "462.17"), ("lost", "4471-209981")]
+    assert report.text.faults == ["text that differs from the print"]
+
+
+@needs_ocr
+def test_text_that_agrees_with_its_print_needs_no_page_read_by_ocr(pdf, check):
+    report = check(pdf(*LINES), {"interest": 1924.91}, ocr=True)
+    assert (report.counts.invented, report.ocr_pages, report.text.grade) == (1, 0, "good")
+
+
 def test_an_empty_json_lines_output_is_no_pass(pdf, tmp_path):
     (tmp_path / "output.jsonl").touch()
     with pytest.raises(InputError, match="is empty"):

@@ -1,3 +1,6 @@
+from decimal import Decimal
+
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -42,6 +45,23 @@ CASES = {
         ("Tool & Die", "Tool and Die"),
         ("Period June 2025", "2025-06"),
         ("Period 01/01/25-03/31/25", "2025-03-31"),
+        ("Fee 98.72", 98.72000122),
+        ("Tax 5,120.40", 5120.39990234375),
+        ("Loss -5,120.40", "-5120.39990234375"),
+        ("Pay 275,199.85", 275199.84375),
+        ("10.4567 shares", 10.456700325012207),
+        ("Fee 12.00", "EUR 12.00"),
+        ("December 2025\n12/15 Deposit 4.00", "2025-12-15"),
+        ("2025\n15 Dec 45.00 Deposit", "2025-12-15"),
+        ("2025\nDec. 5th Deposit", "2025-12-05"),
+        ("Period 12/01-12/15 2025", "2025-12-15"),
+        ("Period December 1-15, 2025", "2025-12-15"),
+        ("December 1 to December 31, 2025", "2025-12-01"),
+        ("Sold December 15, 2025", "12/15"),
+        ("Dayton, OH 45402", "Ohio"),
+        ("Dayton, Ohio", "OH"),
+        ("Acme Corp., 12 N Main St", "12 North Main Street"),
+        ("Time 1:59 PM", "13:59:00"),
     ],
     "invented": [
         ("Call (555) 010-0199", "+15550100198"),
@@ -55,8 +75,21 @@ CASES = {
         ("Interest 1,924.90", 1924.91),
         ("Interest 1,924.90", 0),
         ("Account 192490", 1924.9),
-        ("Loss -12.00", 12.0),
-        ("Loss -12.00", 12),
+        ("Tax 5,120.40", 5120.41015625),
+        ("Tax 5,120.40", 5120.399),
+        ("Pay 275,199.85", 275199.84),
+        ("Pay 1,234,567.87", 1234567.88),
+        ("2025 12/15 Deposit", "2025-12-16"),
+        ("2025 12/15 Deposit", "2019-12-15"),
+        ("Sold 12/15/2024 in 2025", "2025-12-15"),
+        ("2025 Account 44-12-15", "2025-12-15"),
+        ("Sold 12/15/2025", "12/16"),
+        ("In 2025: Dec. 15, 2024, 15 December 2024, 2024-12-15, 12-15-24", "2025-12-15"),
+        ("Paid in Dayton, OH", "Indiana"),
+        ("12 Main St", "2 Main Street"),
+        ("12 Main St", "12 Main Avenue"),
+        ("Time 1:59 PM", "01:59:10"),
+        ("Code 7", "T"),
         ("Sold 01/31/2025", "2025-01-30"),
         ("Sold 01/31/2025", "31.00"),
         ("TIN 12-3456789", "12-345678"),
@@ -67,6 +100,14 @@ CASES = {
     "unverifiable": [
         ("Rate 4.25%", 0.0425),
         ("Loss (12.00)", 12.0),
+        ("Other -88.15", 88.15),
+        ("2025\n14 Dec 15 Dec Deposit", "2025-12-15"),
+        ("Other -$88.00", 88),
+        ("12/15 Deposit", "2025-12-15"),
+        ("Dec 2025 to Jan 2026\n12/15 Deposit", "2025-12-15"),
+        ("Dayton, OH 45402", "USA"),
+        ("Wages EI,CBD.HH", 48213.77),
+        ("Paid BC/DB/CACF", "2025-12-31"),
         ("Debits 12.00", -12.0),
         ("Sold 04/03/2025", "2025-03-04"),
         ("Wages 1,234 56", 1234.56),
@@ -78,7 +119,13 @@ CASES = {
         ("Name Jos\ufffd", "José"),
         ("\n", "Ann"),
     ],
-    "skipped": [("Total 5.00", value) for value in (None, True, "", "N/A", "Yes", float("nan"))],
+    "skipped": [
+        ("Total 5.00", value)
+        for value in (
+            *(None, True, "", "N/A", "Yes", float("nan"), "USD", "eur"),
+            *("SELECTED", "NOT_SELECTED", "not selected", ":unselected:", "X", "☒", "signed"),
+        )
+    ],
 }
 
 
@@ -106,6 +153,13 @@ def test_a_text_bears_itself_out(text):
     assert claim is None or look_for(claim, TextIndex([text]))[0] != "invented"
 
 
+@given(st.integers(1, 13_000_000))
+def test_an_amount_survives_float32_and_the_next_cent_does_not(cents):
+    page = TextIndex([f"Total {cents / 100:,.2f}"])
+    same, other = (claim_of(Decimal(float(np.float32(n / 100)))) for n in (cents, cents + 1))
+    assert (look_for(same, page)[0], look_for(other, page)[0]) == ("supported", "invented")
+
+
 def test_loss_counts_amounts_dates_and_identifiers_once(check):
     source = (
         "OMB No. 1545-0112 Box 12 Paid 1,200.00 and again 1,200.00, fee 0.00, loss (8.25)\f"
@@ -129,6 +183,8 @@ def test_loss_counts_amounts_dates_and_identifiers_once(check):
         ("Federalincometaxwithheld 12.00", "poor", ["fused words"]),
         ("Caf\ufffd 12.00", "poor", ["broken glyphs"]),
         ("Wkh Txlfn Eurzq " * 12, "poor", ["broken glyphs"]),
+        ("Date (MM/DD/YYYY) in/at/from $X,XXX.XX #,###.## 12.00", "good", []),
+        ("Wages EI,CBD.HH", "poor", ["broken glyphs"]),
         (" ", "none", ["no text"]),
     ],
 )

@@ -76,6 +76,34 @@ def test_python_values_become_json():
     assert result == {"fields": {"wages": "1.50", "sold": "2025-01-02", "count": 3}}
 
 
+def test_a_form_with_a_field_called_event_is_no_log_line():
+    fields = {"event": "G", "creditor": "A", "debtor": "B", "debt": "5.00", "date": "2025-01-02"}
+    assert fields_from(json.dumps(fields), packet=False) == {"fields": fields}
+    with pytest.raises(InputError, match="no whole JSON"):
+        fields_from('{"event": "start", "level": "info", "file": "a.pdf"}', packet=False)
+
+
+@pytest.mark.parametrize("packet", [False, True])
+def test_a_vendors_response_is_kept_whole_as_an_sdks_object_or_as_text(packet):
+    azure = pytest.importorskip("azure.ai.documentintelligence.models")
+    documentai = pytest.importorskip("google.cloud.documentai")
+    wages = azure.DocumentField(type="number", value_number=12.5)
+    found = [azure.AnalyzedDocument(doc_type="tax.us.w2", fields={"Wages": wages}, spans=[])]
+    pages = [azure.DocumentPage(page_number=1, unit="inch", spans=[])]
+    about = {"api_version": "2024-11-30", "model_id": "m", "pages": pages, "content": "a " * 2000}
+    for result in (azure.AnalyzeResult(documents=found, **about), azure.AnalyzeResult(**about)):
+        for one in (result, json.dumps(result.as_dict(), indent=2)):
+            assert fields_from(one, packet) == {"fields": result.as_dict()}
+    document = documentai.Document(entities=[{"type_": "Wages", "mention_text": "12.50"}])
+    [entity] = fields_from(document, packet)["fields"]["entities"]
+    assert entity["mentionText"] == "12.50"
+
+
+def test_a_vendors_failure_is_an_error():
+    with pytest.raises(InputError, match="FAILED: Too large"):
+        fields_from({"JobStatus": "FAILED", "StatusMessage": "Too large"}, packet=False)
+
+
 def test_answers():
     assert answer_from(" It was $5.\n") == {"answer": "It was $5.", "citations": None}
     assert answer_from(None) == {"answer": None, "citations": None}

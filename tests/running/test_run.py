@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from generator import open_corpus
 from generator.core.errors import InputError
 from generator.running import run
 from generator.runtime.atomic import locked, work_folder_beside
@@ -37,6 +38,22 @@ def test_an_async_function_may_ask_for_the_schema(corpus, script, lines):
     assert set(lines()) == {"a", "b", "packet"}
     assert lines()["a"]["fields"]["seen"] == {"title": "W-2"}
     assert "documents" in lines()["packet"]["documents"][0]["fields"]["seen"]["properties"]
+
+
+def test_strict_schemas_reach_functions_and_commands_alike(corpus, script, lines):
+    command = script(
+        "def extract(path, schema, schema_folder):\n"
+        "    return {'seen': schema, 'all': json.load(open(f'{schema_folder}/w-2-2025.json'))}\n"
+        "if __name__ == '__main__':\n"
+        "    print(json.dumps(extract('', json.load(open(sys.argv[2])), sys.argv[3])))"
+    )
+    opened = open_corpus(corpus)
+    form, packet = opened.schema("w-2", 2025, strict=True), opened.packet_schema(strict=True)
+    assert form["additionalProperties"] is packet["additionalProperties"] is False
+    for extractor in ("mine:extract", command + " {} {schema} {schema_folder}"):
+        assert invoke("run", corpus, extractor, "--strict", "--force", "--jobs", 1).exit_code == 0
+        assert lines()["a"]["fields"] == {"seen": form, "all": form}
+        assert lines()["packet"]["documents"][0]["fields"]["seen"] == packet
 
 
 def test_a_command_gets_its_arguments_whole(corpus, script, lines):
@@ -156,6 +173,7 @@ def test_a_foreign_file_is_not_resumed_or_harmed(corpus, script, text, message):
         ("sh -c 'cat {}'", {}, "argument of its own"),
         ("text-layer", {"questions": True}, "answers no questions"),
         ("guesser", {}, "Add --questions"),
+        ("text-layer", {"strict": True}, "Drop --strict"),
         (lambda path: {}, {}, "top-level function"),
         ("mine:extract", {"splits": "train"}, "Its splits are: dev, test"),
         ("mine:extract", {"jobs": 0}, "--jobs"),

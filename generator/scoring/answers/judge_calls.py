@@ -60,12 +60,8 @@ def _command(command: str) -> Handler:
             "With no placeholder, it gets them as JSON on standard input."
         )
     words = command_words(command)
-    script = "".join(words[1:2])
-    if (
-        script.endswith(SCRIPT_SUFFIXES)
-        and not script.startswith("-")
-        and not Path(script).exists()
-    ):
+    script = next((word for word in words[1:] if not word.startswith("-")), "")
+    if script.endswith(SCRIPT_SUFFIXES) and not Path(script).exists():
         raise InputError(f"There is no file {script}.")
 
     def handle(request: Request) -> Judgement:

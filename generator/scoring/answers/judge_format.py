@@ -8,7 +8,7 @@ from generator.core.keys import AnswerType
 from generator.scoring.inputs.files import bare_id
 from generator.scoring.inputs.returned import as_json_types, json_in
 from generator.scoring.outcomes import ScoredAnswer
-from generator.scoring.spelling import is_blank, read_date, read_money, words
+from generator.scoring.spelling import is_blank, read_date, read_money, read_number, words
 
 # "not-in-documents" alone passes an unanswerable question, so no null or blank stands for it.
 Asserts: TypeAlias = Literal["value", "not-in-documents", "several", "nothing"]
@@ -106,7 +106,8 @@ def _spelled(value: object, request: Request) -> str | None:
         return None
     if request.kind == "money":
         if (cents := read_money(value)) is None:
-            return None
+            number = read_number(text.removeprefix("$"))  # with a fraction of a cent
+            return None if number is None else f"{number:f}"
         return f"{'-' if cents < 0 else ''}{abs(cents) // 100}.{abs(cents) % 100:02}"
     if request.kind == "date":
         return day.isoformat() if (day := read_date(text)) else None
