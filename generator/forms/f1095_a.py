@@ -224,5 +224,8 @@ FAMILY = p.Family(
     ],
     ties=[p.Tie("a household's policies give one benchmark for a month", "1095-a", _one_benchmark,
                 whole_household=True)],
+    asks=[p.Ask("months.5.premium", "enrollment premium for June", adds_up=False),
+          p.Ask("months.11.advance_credit", "advance premium tax credit for December",
+                adds_up=False)],
     hard_cases={"confusable", "zero-vs-blank"},
 )

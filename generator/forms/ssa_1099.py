@@ -62,7 +62,8 @@ FIELDS = [
     p.Field(NET, "money", "5", "Net Benefits (Box 3 minus Box 4)",
             "The benefits that go on the tax return. Medicare and tax are not taken out.", _NEVER,
             ask=p.ask("amount of net benefits",
-                "What were {person}'s net Social Security benefits for {year}?", main=True)),
+                "What were {person}'s net Social Security benefits for {year}?", main=True,
+                is_income=True)),
     p.FEDERAL_TAX.at("6", label="Voluntary Federal Income Tax Withheld"),
     p.Field("claim_number", "identifier", "8", "Claim Number",
             "The SSN on whose record the benefit is paid, with the letters after it.", _NEVER),
@@ -107,7 +108,7 @@ def _layout(year: int) -> p.Builtin:
                     "Box 8."),
         "of3": p.Cell("DESCRIPTION OF AMOUNT IN BOX 3", shaded=True),
         "of4": p.Cell("DESCRIPTION OF AMOUNT IN BOX 4", shaded=True),
-        **{area: p.Cell(labels[name], name, joined=True) for area, name in lines.items()},
+        **{area: p.Cell(labels[name], name) for area, name in lines.items()},
         "total": p.Cell("Total Additions", PAID),
     }
     return p.Builtin((176, 88, 88, 176), """

@@ -16,7 +16,7 @@ from generator.world.amounts import part_of
 from generator.world.firms import Firm
 from generator.world.tax import YEARS
 
-_ENROLS_PERCENT = 27  # of the households that have no other cover
+_ENROLS_PERCENT = 36  # of the households that have no other cover
 _MEDICARE_AGE = 65
 _MOST_CHILDREN = 3  # a form has five lines
 # Per cent of the poverty line. Below these, Medicaid takes an adult and CHIP a child.

@@ -114,7 +114,7 @@ class Partnership(Struct, frozen=True):
     @classmethod
     def draw(cls, household: Household, stream: Stream) -> Iterator[Self]:
         def how_many(person: Person) -> int:
-            percent = 2.6 if household.income > 150_000_00 else 0.9
+            percent = 3.3 if household.income > 150_000_00 else 1.15
             return stream.binomial(2, percent if person.age(YEARS[0]) >= 28 else 0)
 
         for holder in household.holders(stream, how_many, "k-1"):

@@ -43,7 +43,7 @@ KINDS = {
     "opportunity fund": _Market((40_00, 110_00), (-20, 60), 80, (0, 0), 2021, 2011),
     "bond": _BOND, "discount bond": _BOND, "foreign bond": _BOND, "mortgage bond": _BOND,
     "municipal bond": _BOND, "treasury bond": _BOND._replace(rates=(200, 450)),
-    "royalty trust":    _Market((4_00, 40_00), (-40, 40), 150, (600, 1100), 1998, None),
+    "royalty trust":    _Market((4_00, 40_00), (-15, 40), 150, (600, 1100), 1998, None),
     "zero bond": _BOND, "municipal zero bond": _BOND._replace(rates=(200, 400)),
     "treasury zero bond": _BOND._replace(rates=(200, 450)),
 }

@@ -5,11 +5,14 @@ mistake. Run it with `python -m tests.audit CORPUS`.
 """
 
 from tests.audit import (  # noqa: F401  Importing a topic declares its rules.
+    benefits,
     boxes,
     corrections,
+    digital_assets,
     identifiers,
     investments,
     loans,
+    partnerships,
     payments,
     retirement,
     states,

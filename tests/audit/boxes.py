@@ -27,6 +27,10 @@ PARTS = [
     ),
     ("1099-div", "section_897_gain", "capital_gain_distributions"),
     ("1099-div", "private_activity_dividends", "exempt_interest_dividends"),
+    ("oid section", "acquisition_premium", "original_issue_discount"),
+    ("k-1", "qualified_dividends", "ordinary_dividends"),
+    ("k-1", "guaranteed_for_services guaranteed_for_capital", "guaranteed_payments"),
+    ("k-1", "unrecaptured_1250_gain", "section_1231_gain"),
     ("1099-nec", "cash_tips", "nonemployee_compensation"),
     ("1099-nec", "overtime_compensation", "nonemployee_compensation"),
     ("1099-misc", "cash_tips", "other_income"),
@@ -82,6 +86,8 @@ CHOICES = [
     ("1099-sa", "is_hsa is_archer_msa is_medicare_msa"),
     ("5498", "is_ira is_sep is_simple is_roth"),
     ("1098", "same_address property_address"),
+    ("k-1", "general_partner limited_partner"),
+    ("k-1", "domestic_partner foreign_partner"),
 ]
 
 # The payments on which a form's backup withholding is taken.
@@ -99,8 +105,12 @@ PAYMENTS = {
         " nonqualified_deferred_compensation"
     ),
     "1099-k": words("gross_amount"),
+    "1099-da": words("proceeds"),
+    "misc section": words("royalties other_income substitute_payments"),
+    "oid section": words("other_periodic_interest"),  # Discount is not paid in cash.
 }
 MAY_BE_NEGATIVE = ("gain_or_loss", "_contracts", "contracts_start", "contracts_end")
+LOSSES_OF_A_PARTNER = ("business_income", "estate_income", "_gain", "net_income", ".amount")
 
 
 def is_filled(form, name):
@@ -109,7 +119,8 @@ def is_filled(form, name):
 
 @each_version()
 def only_a_gain_or_loss_is_negative(form):
-    amounts = [name for name in form.money_fields() if not name.endswith(MAY_BE_NEGATIVE)]
+    results = LOSSES_OF_A_PARTNER if form.form == "k-1" else MAY_BE_NEGATIVE
+    amounts = [name for name in form.money_fields() if not name.endswith(results)]
     return not any(form[name] for name in amounts if (form.values[name] or "").startswith("-"))
 
 
@@ -150,7 +161,7 @@ def backup_withholding_is_at_most_24_percent(form):
         yield withheld <= BACKUP_RATE * form.amount(*PAYMENTS[form.form]) + 0.5
 
 
-@each_version("1099-nec", "1099-misc", "1099-b")
+@each_version("1099-nec", "1099-misc", "1099-b", "1099-da", "misc section")
 def backup_withholding_on_a_payment_is_24_percent(form):
     if withheld := form.amount("federal_tax_withheld"):
         yield near(withheld, BACKUP_RATE * form.amount(*PAYMENTS[form.form]), within=0.5)

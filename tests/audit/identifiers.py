@@ -9,6 +9,7 @@ from tests.audit.rules import each_document, each_final, each_household, each_ve
 UNASSIGNED_EIN_PREFIXES = words("00 07 08 09 17 18 19 28 29 49 69 70 78 79 89 96 97")
 TOLL_FREE = words("800 833 844 855 866 877 888")
 ADDRESS = ("recipient.street", "recipient.city", "recipient.state", "recipient.zip")
+WITHOUT_AN_EIN = ("ssa-1099", "1095-a")
 ACCOUNTS = ("1099-int", "1099-div", "1099-b", "1099-consolidated")
 
 
@@ -37,6 +38,8 @@ def a_w2g_shows_the_whole_ssn(w2g):
 
 @each_document()
 def an_ein_is_whole_and_unassigned(form):
+    if form.form in WITHOUT_AN_EIN:
+        return None
     is_whole = form.says("issuer.tin", r"^\d\d-\d{7}$")
     return is_whole and form["issuer.tin"][:2] in UNASSIGNED_EIN_PREFIXES
 
@@ -58,6 +61,12 @@ def a_cusip_is_private_and_has_its_check_digit(form):
         yield is_private and cusip[8:] == str(check_digit)
 
 
+@each_version("lot")
+def a_ticker_has_a_digit_which_no_us_exchange_assigns(lot):
+    if lot["symbol"]:
+        yield lot.says("symbol", r"^[A-Z]+\d[A-Z]+$") and not lot.says("description", r"\d%")
+
+
 @each_household()
 def a_person_has_one_ssn_of_their_own(household):
     for forms in grouped(whole_forms(household), lambda form: form.person):
@@ -76,8 +85,9 @@ def a_household_has_one_address_in_a_year(household):
 
 @each_household()
 def a_firm_has_one_name_and_one_ein(household):
+    with_ein = [form for form in whole_forms(household) if form.form not in WITHOUT_AN_EIN]
     for same, other in (("issuer.tin", "issuer.name"), ("issuer.name", "issuer.tin")):
-        for forms in grouped(whole_forms(household), lambda form, same=same: form[same]):
+        for forms in grouped(with_ein, lambda form, same=same: form[same]):
             if len(forms) > 1:
                 yield len({form[other] for form in forms}) == 1, forms
 
@@ -90,7 +100,7 @@ def a_joint_holder_is_another_person(form):
 
 @each_household(tolerates=0.85)
 def one_firm_often_sends_several_kinds_of_form(household):
-    forms = whole_forms(household)
+    forms = [form for form in whole_forms(household) if form.form not in WITHOUT_AN_EIN]
     if len({form.form for form in forms}) >= 4:
         firms = grouped(forms, lambda form: form["issuer.tin"])
         yield any(len({form.form for form in sent}) > 1 for sent in firms), forms

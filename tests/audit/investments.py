@@ -3,7 +3,7 @@
 import re
 from itertools import combinations
 
-from tests.audit.law import is_trading_day
+from tests.audit.law import PAYMENT_THRESHOLD, is_trading_day
 from tests.audit.rules import at_most, each_final, each_household, each_version, grouped, near
 
 SALES = ("1099-b", "lot")
@@ -142,6 +142,14 @@ def contracts_add_up_and_share_no_form_with_a_sale(form):
         closed, at_start, at_end = (form.amount(box) for box in CONTRACTS)
         yield near(form.amount("aggregate_contracts"), closed - at_start + at_end)
         yield not (form.amount("proceeds") or form["date_sold"])
+
+
+@each_version("misc section")
+def a_misc_section_has_only_what_must_be_reported(part):
+    least = {"royalties": 10, "substitute_payments": 10}
+    for name, threshold in (least | {"other_income": PAYMENT_THRESHOLD[part.year]}).items():
+        if amount := part.amount(name):
+            yield amount >= threshold
 
 
 @each_version("1099-consolidated")

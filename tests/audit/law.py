@@ -13,10 +13,12 @@ def yearly(*values):
     return dict(zip((2023, 2024, 2025, 2026), values, strict=True))
 
 
-FORMS = words(
+# What the sampled presets print. A household with all of its own lacks nothing that a rule needs.
+USUAL_FORMS = words(
     "w-2 w-2c w-2g 1099-int 1099-div 1099-b 1099-consolidated 1099-nec 1099-misc 1099-r 1099-g"
     " 1099-k 1099-sa 1098 1098-e 1098-t 5498"
 )
+FORMS = USUAL_FORMS | words("ssa-1099 k-1 1095-a 1099-da")
 
 WAGE_BASE = yearly(160_200, 168_600, 176_100, 184_500)
 DEFERRAL_LIMIT = yearly(22_500, 23_000, 23_500, 24_500)
@@ -31,6 +33,14 @@ HSA_CATCH_UP = 1_000
 DEPENDENT_CARE_EXCLUSION = yearly(5_000, 5_000, 5_000, 7_500)
 PAYMENT_THRESHOLD = yearly(600, 600, 600, 2_000)
 BACKUP_RATE = 0.24
+VOLUNTARY_RATES = (0.07, 0.10, 0.12, 0.22)
+MOST_MONTHLY_BENEFIT = yearly(4_555, 4_873, 5_108, 5_181)
+PART_B_PREMIUMS = yearly(
+    (164.90, 230.80, 329.70, 428.60, 527.50, 560.50),
+    (174.70, 244.60, 349.40, 454.20, 559.00, 594.00),
+    (185.00, 259.00, 370.00, 480.90, 591.90, 628.90),
+    (202.90, 284.10, 405.80, 527.50, 649.20, 689.90),
+)
 
 STANDARD_DEDUCTION = {
     "single": yearly(13_850, 14_600, 15_750, 16_100),

@@ -6,7 +6,7 @@ from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import date
 
-from tests.audit.law import FORMS
+from tests.audit.law import USUAL_FORMS
 
 PARTIES = ("issuer.", "recipient.", "account_number")
 # These households are made to hold every form, so they differ from one recipe to the next.
@@ -97,6 +97,7 @@ class Statement:
             return
         parties = {name: value for name, value in self.values.items() if name.startswith(PARTIES)}
         sections = {"div": "1099-div", "int": "1099-int"} | dict.fromkeys(self.rows("lots"), "lot")
+        sections |= {part: f"{part} section" for part in ("misc", "oid") if self.rows(part)}
         for prefix, form in sections.items():
             values = {
                 name.removeprefix(f"{prefix}."): value
@@ -173,7 +174,8 @@ def read_households(*folders):
     for folder in folders:
         manifest = json.loads((folder / "manifest.json").read_text("utf-8"))
         recipe = manifest["recipe"]
-        prints_everything = set(recipe["forms"]) >= FORMS - {"w-2g"} and not recipe["mix"]["forms"]
+        has_every_form = set(recipe["forms"]) >= USUAL_FORMS - {"w-2g"}
+        prints_everything = has_every_form and not recipe["mix"]["forms"]
         grouped = defaultdict(list)
         with (folder / "keys.jsonl").open(encoding="utf-8") as lines:
             for key in map(json.loads, lines):

@@ -54,7 +54,8 @@ def household_of(text, side=LAWFUL_SIDE):
 
 @pytest.fixture(scope="module")
 def corpus(build):
-    return build(count=1350, years=[2024, 2025, 2026], questions_per_document=0)
+    years = [2024, 2025, 2026]
+    return build(count=1500, forms=sorted(law.FORMS), years=years, questions_per_document=0)
 
 
 @pytest.fixture(scope="module")

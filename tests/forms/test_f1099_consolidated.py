@@ -6,7 +6,7 @@ from functools import cache
 import pymupdf
 import pytest
 
-from generator.forms import f1099_b, f1099_div, f1099_int
+from generator.forms import f1099_b, f1099_div, f1099_int, f1099_misc
 from generator.forms.f1099_consolidated import FAMILY
 from generator.household.investments import account
 from generator.pdf.writer import assemble
@@ -105,7 +105,7 @@ def test_a_misprinted_lot_unties_its_subtotal_its_section_and_the_total():
 def test_the_supplement_sums_to_the_boxes(index):
     paper = _kept(index, revision=index % 3)
     said = {mark.name: mark.text for mark in _marks(paper)}
-    for part in ("div", "int"):
+    for part in ("div", "int", "misc", "oid"):
         lines = [name for name in said if re.fullmatch(rf"supplement\.{part}\.\d+\.amount", name)]
         # Every payment is in exactly one of the boxes that are no part of another.
         inner = (
@@ -228,6 +228,9 @@ def test_each_identity_fails_on_a_broken_value():
         {"lots.0.date_sold": date(2025, 7, 4)},
         {"lots.0.date_acquired": date(2020, 3, 2)},
         {"lots.0.form_8949_code": "C"},
+        {"misc.royalties": 100_00, "misc.federal_tax_withheld": 10_00},
+        {"oid.acquisition_premium": 10**12},
+        {"oid.original_issue_discount": 100_00, "oid.federal_tax_withheld": 24_00},
         *(
             {f"{part}.states.0.tax": 1, f"{part}.federal_tax_withheld": 0}
             for part in ("div", "int")
@@ -239,9 +242,33 @@ def test_each_identity_fails_on_a_broken_value():
 
 def test_sections_name_their_fields_as_the_single_forms_do():
     fields = FAMILY.table(2025).fields
-    for single in (f1099_div.FAMILY, f1099_int.FAMILY, f1099_b.FAMILY):
+    for single in (f1099_div.FAMILY, f1099_int.FAMILY, f1099_b.FAMILY, f1099_misc.FAMILY):
         prefix, own = FAMILY.sections[single.id], single.table(2025).fields
         shared = {n.removeprefix(prefix): f for n, f in fields.items() if n.startswith(prefix)}
-        assert set(shared) - set(own) <= {"quantity", "gain_or_loss"}
+        assert set(shared) - set(own) <= {"symbol", "quantity", "gain_or_loss"}
         assert all(own[n].box == field.box for n, field in shared.items() if n in own)
-        assert single.all_asks[0].field in shared
+        assert single.all_asks[0].field in shared or single.id == "1099-misc"  # it has no rents
+
+
+@pytest.mark.parametrize(("part", "ledger"), [("misc", "other_income"), ("oid", "accruals")])
+def test_a_rare_section_is_printed_exactly_where_the_account_has_such_income(part, ledger):
+    drawn = population(FAMILY.id, 2025, 60)
+    having = [each for each in drawn if getattr(each.case.fact, ledger)(2025)]
+    lacking = [each for each in drawn if each not in having]
+    assert 0 < len(having) < len(lacking)
+    for index, each in enumerate(having[:3] + lacking[:1]):
+        paper = _drawn(each, index)
+        marks = {m.name: _cents(m.text) for m in _marks(paper) if m.name.startswith(f"{part}.")}
+        marks.pop(f"{part}.federal_tax_withheld", None)
+        assert sum(marks.values()) == sum(p.cents for p in getattr(each.case.fact, ledger)(2025))
+        assert bool(marks) == (f"form 1099-{part}" in " ".join(_text(paper)).lower())
+
+
+def test_a_broker_prints_the_ticker_of_every_share_or_of_none():
+    habits = set()
+    for each in population(FAMILY.id, 2025, 30):
+        lots = list(zip(each.details.sales, each.boxes.rows("lots"), strict=True))
+        assert not any(row.filled("symbol") for sale, row in lots if sale.security.matures)
+        shares = [(sale.security, row) for sale, row in lots if not sale.security.matures]
+        habits.add(frozenset(row.text("symbol") == share.ticker for share, row in shares))
+    assert habits - {frozenset()} == {frozenset([True]), frozenset([False])}

@@ -10,7 +10,7 @@ from generator.planning.hard_cases import HARD_CASES, Offer
 
 PAGE = Path(__file__).parents[2] / "docs" / "forms.md"
 OF_FEW = {
-    "negative": {"1099-b", "1099-consolidated"},
+    "negative": {"1099-b", "1099-consolidated", "k-1"},
     "reissued": {"w-2"},
     "several-accounts": {"1099-int"},
 }
@@ -23,7 +23,8 @@ def shows(family, tag):
 
 
 def declared(family):
-    lacking = [tag for tag in HARD_CASES if tag not in OF_FEW and not shows(family, tag)]
+    common = [tag for tag, case in HARD_CASES.items() if case.changes != "ties"]
+    lacking = [tag for tag in common if tag not in OF_FEW and not shows(family, tag)]
     return [
         [family.id],
         [str(year) for year in family.years if "official" in family.layouts_in(year)],

@@ -2,8 +2,12 @@ from collections import defaultdict
 from functools import cache
 from itertools import count
 
+import pytest
+
+from generator.household.investments.holdings import Holding
 from generator.household.investments.trading import Trader
 from generator.plugin import YEARS, InvestmentAccount, Stream, is_trading_day
+from generator.world.securities import security
 from tests.households import facts
 
 
@@ -108,3 +112,19 @@ def test_a_year_can_hold_thousands_of_sales():
     sales = Trader(Stream(1), 2025, 900_00, 0, True, count()).sales(3000, [], washes=True)
     assert len(sales) in (3000, 3001)
     assert len({sale.security for sale in sales}) == len({sale.security.cusip for sale in sales})
+
+
+def test_a_zero_coupon_bond_grows_at_its_yield_to_its_face_value():
+    for kind in ("zero bond", "treasury zero bond", "municipal zero bond"):
+        bond = security(kind, 7)
+        held, rate = Holding(bond, 10_000_00), bond.rate / 10_000
+        assert " 0% " in bond.name
+        gains = [next(held.accruals(year)).cents for year in range(2024, bond.matures + 1)]
+        first_worth = 10_000_00 / (1 + rate) ** len(gains)
+        assert gains[0] == pytest.approx(rate * first_worth, abs=2)
+        assert first_worth + sum(gains) == pytest.approx(10_000_00, abs=50)
+
+
+def test_only_a_consolidated_statement_has_discount_or_other_income_to_report():
+    having = [each for each in accounts() if each.accruals(2025) or each.other_income(2025)]
+    assert having and all(each.is_consolidated for each in having)

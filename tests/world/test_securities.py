@@ -1,3 +1,4 @@
+import re
 from datetime import date, timedelta
 
 import pytest
@@ -5,7 +6,14 @@ import pytest
 from generator.core.errors import InputError
 from generator.core.stream import Stream
 from generator.core.values import MONEY_LIKE
-from generator.world.securities import KINDS, is_trading_day, security, trading_day
+from generator.world.identifiers import cusip, ticker
+from generator.world.securities import (
+    KINDS,
+    SECURITIES_OF_A_KIND,
+    is_trading_day,
+    security,
+    trading_day,
+)
 
 CLOSURES = {
     1997: "1/1 2/17 3/28 5/26 7/4 9/1 11/27 12/25",
@@ -46,8 +54,22 @@ def test_names_are_short_and_never_read_as_money(kind):
 
 
 def test_no_two_securities_share_a_cusip():
-    cusips = [security(kind, number).cusip for kind in KINDS for number in range(300)]
-    assert len(set(cusips)) == len(cusips)
+    cusips = {
+        cusip(SECURITIES_OF_A_KIND * at + number, debt=kind.endswith("bond"))
+        for at, kind in enumerate(KINDS)
+        for number in range(SECURITIES_OF_A_KIND)
+    }
+    assert len(cusips) == len(KINDS) * SECURITIES_OF_A_KIND
+
+
+def test_a_ticker_is_one_securitys_and_has_a_digit_which_no_us_listing_does():
+    serials = range(len(KINDS) * SECURITIES_OF_A_KIND)
+    assert len({ticker(serial, "Oak") for serial in serials}) == len(serials)
+    for each in (security(kind, number) for kind in KINDS for number in range(50)):
+        if each.matures:
+            assert each.ticker is None
+        else:
+            assert re.fullmatch(rf"{each.name[0]}[A-Z]{{2}}\d[A-Z]", each.ticker)
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -12,5 +12,10 @@ FAMILY = p.Family(
                       "1545-0123"),
     each=values.each, draw=values.draw, misreport=values.misreport,
     identities=rules.IDENTITIES, ties=rules.TIES,
+    asks=[p.Ask(f"{box}.*.amount", noun, row_by="code", row_is=code) for box, code, noun in (
+        ("self_employment", "A", "amount of net earnings from self-employment (box 14, code A)"),
+        ("tax_exempt", "C", "amount of nondeductible expenses (box 18, code C)"),
+        ("distributions", "A", "amount of cash distributions (box 19, code A)"),
+        ("other_information", "Z", "amount of qualified business income (box 20, code Z)"))],
     hard_cases={"confusable", "zero-vs-blank", "negative", "large-amounts"},
 )

@@ -1,8 +1,12 @@
-"""The IRS's page, and a built-in one with the same items and boxes."""
+"""The IRS's page, and a built-in one with the same items and boxes.
+
+A substitute must copy the schedule, so no issuer has a design of its own.
+"""
 
 from generator import plugin as p
 from generator.forms.k1.fields import FIELDS
 
+_FORMATS = p.Formats(whole_dollars=True)
 _FISCAL_YEAR = ("f1_1", "f1_2", "f1_3", "f1_4", "f1_5")  # every partnership keeps the calendar's
 _DISREGARDED_ENTITY = ("f1_11", "f1_12")
 _WIDGETS: dict[str, str | p.Slot] = {
@@ -95,7 +99,7 @@ _GRID = """
     """
 LAYOUTS: list[p.Layout] = [
     *(p.Official(p.irs_pin(f"f1065sk1--{year}.pdf"), _WIDGETS,
-                 (*_FISCAL_YEAR, *_DISREGARDED_ENTITY), years=[year]) for year in (2024, 2025)),
-    p.Builtin((140, 140, 22, 112, 22, 112), _GRID, _CELLS, dollar_signs=False),
-    p.COMPACT,
+                 (*_FISCAL_YEAR, *_DISREGARDED_ENTITY), years=[year], formats=_FORMATS)
+      for year in (2024, 2025)),
+    p.Builtin((140, 140, 22, 112, 22, 112), _GRID, _CELLS, dollar_signs=False, formats=_FORMATS),
 ]
