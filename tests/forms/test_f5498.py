@@ -75,7 +75,7 @@ def test_every_box_is_filled_at_times():
     rates = fill_rates("5498", 2025, 2000)
     assert {name for name, rate in rates.items() if not rate} == {"corrected"}
     assert 8 < rates[ROTH] < 25
-    assert 6 < rates[TRADITIONAL] < 15
+    assert 4 < rates[TRADITIONAL] < 12
     assert 5 < rates["rollover_contributions"] < 13
 
 

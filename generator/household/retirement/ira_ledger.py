@@ -121,10 +121,9 @@ class Ledger:
             wants_to = move == "conversion" and stream.chance(40)
         else:
             is_keen = ira.kind == "roth" or ira.insurance_percent
+            is_put_off = not is_keen and limits.may_lose_the_deduction(self.household)
             percent = 90 if is_keen else 55
-            if not has_money_to_spare(self.household):
-                percent = 8
-            elif not is_keen and limits.may_lose_the_deduction(self.household):
+            if is_put_off or not has_money_to_spare(self.household):
                 percent = 8
             wants_to = not (move or ira.work) and stream.chance(percent)
         if not wants_to or self.owner.occupation == "retired":
