@@ -40,6 +40,7 @@ def keyed(
             accept=[] if kind == "checkbox" else accepted(kind, value, printed),
             marks=marks[name],
             unreadable=name in unreadable,
+            either_sign=field.either_sign,
         )
     add_other_readings(fields, layout)
     distractors = [

@@ -21,6 +21,7 @@ from generator.checks.ocr_agreement import Disagreement, Gate, ReadBack, Tally, 
 from generator.core.errors import InputError
 from generator.core.geometry import Quad
 from generator.core.keys import Distractor, FieldKey, Key, Mark
+from generator.core.readings import without_page_sign
 from generator.core.values import says
 from generator.pdf import ocr
 from generator.pdf.reader import open_pdf
@@ -76,10 +77,11 @@ def _agrees(entry: FieldKey | Distractor, mark: Mark, read: str) -> bool:
     sliver = mark.suffix and mark.suffix + "."
     read = _letters(read).rstrip(sliver)
     whole = mark.text == entry.printed and isinstance(entry.value, str)
-    if whole and not (mark.text and says(entry.type, mark.text, str(entry.value))):
+    figure = without_page_sign(entry, mark.text)
+    if whole and not (figure and says(entry.type, figure, str(entry.value))):
         return False
     if whole and entry.type == "money":
-        amount = _AMOUNT.fullmatch(read)
+        amount = _AMOUNT.fullmatch(without_page_sign(entry, read))
         return amount is not None and entry.value == (
             f"{'-' if amount[1] else ''}{re.sub('[,.]', '', amount[2])}.{amount[3]}"
         )

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from generator.checks.evidence import Evidence
 from generator.core.fields import Boxes
 from generator.core.keys import Distractor, FieldKey, Key, Mark
-from generator.core.readings import other_readings
+from generator.core.readings import other_readings, without_page_sign
 from generator.core.values import accepted, from_key, says
 from generator.planning.hard_cases import VOIDED, Exhibit, hard_case
 
@@ -31,7 +31,8 @@ def _mismatch(entry: FieldKey | Distractor, readings: Sequence[str]) -> str | No
     if entry.type == "checkbox":
         return None
     try:
-        if not isinstance(value, str) or not says(entry.type, printed, value):
+        figure = without_page_sign(entry, printed)
+        if not isinstance(value, str) or not says(entry.type, figure, value):
             return f"is {value!r} but is printed as {printed!r}"
         shapes = accepted(entry.type, from_key(entry.type, value), printed)
     except ValueError:

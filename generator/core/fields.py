@@ -71,6 +71,7 @@ class Field:
     _: KW_ONLY
     widget: ByYear = None  # on the IRS's blank; for rows, one for each with spaces between
     part_of: str | None = None  # an amount that this one never exceeds
+    either_sign: bool = False  # an amount whose sign is only the page's way of showing it
     near: str | None = None  # a value that the `confusable` tag brings close to this one
     ask: Ask | None = None
     attachment: str = ""  # the schedule that it is on, which a document has only if it is filled

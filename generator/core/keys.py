@@ -36,6 +36,7 @@ class FieldKey(Struct, omit_defaults=True, kw_only=True, gc=False):
     accept: list[str] = []
     marks: list[Mark]
     unreadable: bool = False
+    either_sign: bool = False  # the value has no sign, whatever the page puts around it
 
 
 class Distractor(Struct, omit_defaults=True, gc=False):

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 
 from generator.core.fields import JOINT_HOLDER
-from generator.core.keys import FieldKey
+from generator.core.keys import Distractor, FieldKey
 
 # Amounts that stand between parentheses of the blank's own. They are keyed as written, unsigned.
 _IN_PARENTHESES = (
@@ -16,9 +16,24 @@ _IN_PARENTHESES = (
 _UNIT = re.compile(r",? (Apt|Unit|Suite) \w+$")
 
 
+def without_page_sign(entry: FieldKey | Distractor, text: str) -> str:
+    """-88.15, (88.15) and 88.15- are all 88.15, where the sign is only the page's convention."""
+    return text.strip("+-()") if isinstance(entry, FieldKey) and entry.either_sign else text
+
+
+def _negatives(field: FieldKey) -> list[str]:
+    bare = without_page_sign(field, field.printed or "").lstrip("$")
+    shapes = dict.fromkeys((f"-{field.value}", f"-{bare}", f"({bare})", f"{bare}-"))
+    return [shape for shape in shapes if shape != field.printed]
+
+
 def other_readings(fields: Mapping[str, FieldKey], layout: str) -> dict[str, list[str]]:
     """By field, what is right besides the shapes of its own value."""
-    readings = {}
+    readings = {
+        name: _negatives(field)
+        for name, field in fields.items()
+        if field.either_sign and field.value not in (None, "0.00")
+    }
     for party in ("issuer", "recipient") if layout in ("official", "builtin") else ():
         # The revisions with a box for the country also have one for the apartment or suite.
         if f"{party}.country" in fields and (street := fields.get(f"{party}.street")):

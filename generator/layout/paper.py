@@ -1,7 +1,7 @@
 """One document being drawn. Values reach the page only through here, and only as marks."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from generator.core.errors import DrawError, nearest
@@ -50,6 +50,7 @@ class Paper:
         self.sheets: list[Sheet] = []
         self.asides: dict[str, Aside] = {}
         self.printed: dict[str, str] = {}
+        self._signs: dict[str, str] = {}
 
     def add_sheet(self, size: tuple[float, float] = LETTER, art: Art | None = None) -> Sheet:
         self.sheets.append(Sheet(*size, art))
@@ -60,6 +61,15 @@ class Paper:
         if name in self.printed:
             raise DrawError(f"{name} is already on the page; call show() before drawing it")
         self.values[name] = value
+
+    def show_signs(self, names: Iterable[str], sign: str) -> None:
+        """Print these `either_sign` amounts as "-{}", "({})", "{}-" or "+{}". Zero stays bare."""
+        for name in names:
+            field = self.table.get(name)
+            if not (field and field.either_sign) or name in self.printed:
+                raise DrawError(f"to sign {name}, declare it `either_sign` and draw it afterwards")
+            if self.values.get(name):
+                self._signs[name] = sign
 
     def aside(self, name: str, value: Value, kind: str, type: ValueType = "money") -> str:
         """Declare a distractor, which box texts can then name. Returns its name."""
@@ -142,6 +152,8 @@ class Paper:
             text = "X" if kind == "checkbox" else self.formats.printed(kind, value)
             if shape:
                 text = text[2:] if shape == ":short" else text.replace("-", "")
+            if name in self._signs:
+                text = self._signs[name].format(text)
             printed.setdefault(name, text)
             if part is not None:
                 parts = value.parts if isinstance(value, Parts) else (text,)

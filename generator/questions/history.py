@@ -33,7 +33,7 @@ class Figure(NamedTuple):
         shown = self.key.fields[self.printed_as]
         return (
             shown.accept
-            if self.type == "text"
+            if self.type == "text" or shown.either_sign
             else accepted(self.type, self.value, shown.printed or "")
         )
 

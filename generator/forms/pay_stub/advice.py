@@ -98,6 +98,7 @@ def _advice(flow: p.Flow) -> None:
 
 def _draw(paper: p.Paper, issue: p.Issue) -> None:
     flow = parts.start(paper, issue)
+    parts.sign_what_is_taken(flow, ("-{}", "-{}", "({})", "{}-"))
     page = flow.frame
     if flow.house.choose("advice first", (False, False, True)):
         tear = page.top + _ADVICE_HEIGHT + _TEAR

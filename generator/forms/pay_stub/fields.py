@@ -33,6 +33,14 @@ def _rows(group: str, label: str, what: str) -> list[p.Field]:
 
 # fmt: off
 _EARNINGS = _rows("earnings", "Earnings", "The name of one kind of pay")
+_TAKEN = [
+    *_pair("total_taxes", "Total taxes", "The total of the taxes withheld from the employee."),
+    *_pair("total_deductions", "Total deductions", "The total of the deductions. Taxes are not "
+           "in it.", _NO_DEDUCTIONS),
+    *_rows("taxes", "Taxes", "The name of one tax withheld from the employee"),
+    *_rows("deductions", "Deductions", "The name of one deduction, before or after tax, that is "
+           "no tax itself"),
+]
 FIELDS = [
     *(field.at(blank=_UNPRINTED) if field.name in _SOME_PRINT else field
       for field in p.party_fields("Employer", "Employee")),
@@ -60,9 +68,6 @@ FIELDS = [
     *_pair("gross_pay", "Gross pay", "The total of the earnings, before anything is taken. "
            "Imputed pay is not in it."),
     *_pair("net_pay", "Net pay", "Gross pay less taxes and deductions: what is deposited."),
-    *_pair("total_taxes", "Total taxes", "The total of the taxes withheld from the employee."),
-    *_pair("total_deductions", "Total deductions", "The total of the deductions. Taxes are not "
-           "in it.", _NO_DEDUCTIONS),
     *_pair("taxable_wages", "Federal taxable wages", "Gross and imputed pay, less the deductions "
            "taken before income tax."),
     *_pair("medicare_wages", "Medicare wages", "Gross and imputed pay, less health, HSA and "
@@ -72,9 +77,7 @@ FIELDS = [
             "Blank for what is not paid by the hour, or not in this period."),
     p.Field("earnings.*.rate", "money", None, "Rate", "For one hour.", "Blank with the hours."),
     *_EARNINGS[1:],
-    *_rows("taxes", "Taxes", "The name of one tax withheld from the employee"),
-    *_rows("deductions", "Deductions", "The name of one deduction, before or after tax, that is "
-           "no tax itself"),
+    *(field.at(either_sign=field.type == "money") for field in _TAKEN),
     *_rows("imputed", "Imputed pay", "The name of one benefit that is taxed but not paid in cash "
            "(life insurance or a car, and not the employer's share of a health or savings plan)"),
     p.Field("deposit_bank", "text", None, "Bank", "Where the net pay goes.", _UNPRINTED),

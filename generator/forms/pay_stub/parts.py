@@ -1,7 +1,7 @@
 """What all designs of stub share: the choices, the rows, and the figures that are no field."""
 
 from collections.abc import Sequence
-from itertools import count
+from itertools import chain, count
 
 from generator import plugin as p
 from generator.forms.pay_stub.rows import PRE_TAX, meaning
@@ -44,6 +44,15 @@ def start(paper: p.Paper, issue: p.Issue, *, landscape: bool = False) -> p.Flow:
     labels = [name for name in paper.values if name.endswith(".label")]
     flow.print_zeros(name.replace(".label", ".amount") for name in labels)
     return flow
+
+
+def sign_what_is_taken(flow: p.Flow, signs: Sequence[str]) -> None:
+    """With the house's pick of `signs`. Many leave the year to date without it."""
+    paper, house = flow.paper, flow.house
+    columns = house.choose("signed columns", ("amount", "amount ytd"))
+    rows = rows_of(paper, "taxes", columns) + rows_of(paper, "deductions", columns)
+    totals = [both(name)[: len(columns.split())] for name in ("total_taxes", "total_deductions")]
+    paper.show_signs(chain(*rows, *totals), house.choose("sign", signs))
 
 
 def column_words(house: p.House) -> tuple[str, str]:

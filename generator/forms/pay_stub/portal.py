@@ -64,6 +64,7 @@ def _section(flow: p.Flow, title: str, rows: list[list[str]]) -> None:
 def _draw(paper: p.Paper, issue: p.Issue) -> None:
     flow = parts.start(paper, issue)
     house = flow.house
+    parts.sign_what_is_taken(flow, ("{}", "{}", "-{}", "({})"))
     _masthead(flow)
     _summary(flow)
     headings = ("Hours", "Rate", *parts.column_words(house))
