@@ -146,12 +146,12 @@ def test_fill_rates():
         "box14.0.amount": (30, 50),
         "localities.0.tax": (7, 18),
         "social_security_tips": (2.5, 7),
-        "dependent_care_benefits": (1.5, 5),
+        "dependent_care_benefits": (0.6, 2),
     }.items():
         assert low < rates[name] < high, name
     codes = [code for each in forms() for code in coded(each.boxes)]
     assert set(codes) >= {"A", "B", "E", "G", "S", "V", "BB", "EE", "TA", "TP", "TT"}
-    for code, expected in {"D": 38, "DD": 45, "C": 25, "W": 13, "AA": 10}.items():
+    for code, expected in {"D": 33, "DD": 45, "C": 25, "W": 13, "AA": 10}.items():
         assert 100 * codes.count(code) / MANY == pytest.approx(expected, abs=5)
 
 

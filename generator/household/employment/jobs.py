@@ -23,6 +23,7 @@ from generator.household.employment.terms import Terms, draw_terms
 from generator.household.employment.workplaces import draw_commute
 from generator.household.household import Demand, Holder, Household
 from generator.household.people import Person
+from generator.household.thrift import has_money_to_spare
 from generator.world.amounts import part_of
 from generator.world.firms import Firm, FirmKind
 from generator.world.states import withholding_rate
@@ -262,7 +263,7 @@ def _plan(
     salary: int,
     is_first: bool,
 ) -> Plan | None:
-    joins = stream.chance(15 if salary < _BENEFITS_FROM else 55 if salary < 75_000_00 else 80)
+    joins = stream.chance(80 if salary >= _BENEFITS_FROM and has_money_to_spare(household) else 8)
     if "confusable" in holder.tags:  # A deferral sets box 1 a little under boxes 3 and 5.
         return "401k"
     if not joins:

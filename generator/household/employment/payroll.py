@@ -58,7 +58,7 @@ class Payroll:
             self._federal_tax += times * payment.federal_tax
         # A large restaurant assigns tips to staff who reported too few. They are never paid.
         self.allocated_tips = 0
-        if job.kind == "restaurant" and self.terms.tips and self._stream.chance(25):
+        if job.kind == "restaurant" and self.terms.tips and self._stream.chance(15):
             self.allocated_tips = part_of(self._stream, self.total_pay.tips, 5, 30)
 
     @cached_property

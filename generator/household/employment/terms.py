@@ -63,7 +63,7 @@ def draw_terms(job: "Job", stream: Stream) -> Terms:
     household, salary, tags = job.household, job.salary, job.holder.tags
     places = draw_workplaces(job, stream.child("workplaces"))
     is_company = job.kind == "employer"
-    if stream.chance(2.5) and is_company and not (job.plan or job.has_hsa or tags):
+    if stream.chance(0.6) and is_company and not (job.plan or job.has_hsa or tags):
         return Terms(places=places, rate=salary, weekly_hours=0, raise_month=1, is_statutory=True)
 
     tipped_percent, occupations = _TIPPED.get(job.kind, (0, ()))
@@ -112,7 +112,7 @@ def draw_terms(job: "Job", stream: Stream) -> Terms:
         life_cover=stream.skewed(12_00, 600_00) * fits(salary > 35_000_00 and stream.chance(42)),
         vehicle=part_of(stream, min(salary, 120_000_00), 1, 5) * (is_company and stream.chance(2)),
         hsa_percents=(stream.between(15, 70), stream.between(0, 30)) if job.has_hsa else (0, 0),
-        has_dependent_care=is_for_children and (both_work or not spouse) and stream.chance(30),
+        has_dependent_care=is_for_children and (both_work or not spouse) and stream.chance(14),
         trump_account=stream.between(1, 10) * 250_00 * fits(is_for_children and stream.chance(8)),
         deferral_percent=4 if "confusable" in tags else stream.weighted(_DEFERRAL_PERCENTS),
         roth_percent=roth_percent,
