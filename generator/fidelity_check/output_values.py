@@ -34,8 +34,8 @@ class Output(NamedTuple):
         return f"{self.file}, line {self.line}," if self.line else self.file
 
 
-class _VendorValues(list[tuple[str, Any]]):
-    """Each value after its dotted name."""
+class _VendorValues(list[tuple[int, tuple[str, Any]]]):
+    """Each value's number in the response, with its dotted name and the value."""
 
 
 class Leaf(NamedTuple):
@@ -93,11 +93,12 @@ def _joined(path: str, name: str) -> str:
 def _children(node: list[Any], show_keys: bool) -> Iterator[tuple[str, str, Any, bool]]:
     """Each child of an object or an array, as (name, name to print, child, is an annotation)."""
     if isinstance(node, _VendorValues):
-        for number, (name, value) in enumerate(node, 1):
+        for number, (name, value) in node:
             first, *rest = name.split(".")
             is_row = first.isascii() and first.isdigit() and len(first) <= _MAX_ROW_DIGITS
             shown = first if show_keys or is_row else printable_key(first, number)
-            yield first, shown, _VendorValues([(".".join(rest), value)]) if rest else value, False
+            inner = _VendorValues([(number, (".".join(rest), value))])
+            yield first, shown, inner if rest else value, False
     elif isinstance(node, Members):
         for number, ((key, child), is_one) in enumerate(
             zip(node, annotations(node), strict=True), 1
@@ -124,7 +125,7 @@ def _claims(data: bytes, output: Output, show_errors: bool, is_paired_by_id: boo
     """The part that is about the page, which a prediction's own id, form and timing are not."""
     tree = parse(data, output)
     if (values := vendor_values(tree, str(output), show_errors)) is not None:
-        return _VendorValues(values)
+        return _VendorValues(enumerate(values, 1))
     record = members(tree)
     if "id" not in record:
         return tree

@@ -24,12 +24,25 @@ def fields_from(result: Any, packet: bool) -> dict[str, Any]:
         if response.error and not response.documents and len(str(result)) < _LONGEST_FAILURE:
             raise InputError(f"The extractor reported: {response.error[:500]}")
         return {"fields": result}
-    if isinstance(result, dict) and isinstance(result.get("documents"), list):
-        result = result["documents"]
+    if isinstance(result, dict) and _lists_documents(result):
+        return _unreserved(result) | {"documents": list(map(_document, result["documents"]))}
+    if isinstance(result, list) and len(result) > 1 and all(map(_is_one_field, result)):
+        result = {"fields": result}
     documents = [_document(one) for one in (result if isinstance(result, list) else [result])]
     if packet or len(documents) > 1:
         return {"documents": documents}
     return documents[0] if documents else {"fields": {}}
+
+
+def _lists_documents(result: dict[str, Any]) -> bool:
+    """An empty list beside other members is only one more field."""
+    listed = result.get("documents")
+    return isinstance(listed, list) and (bool(listed) or len(result) == 1)
+
+
+def _is_one_field(item: Any) -> bool:
+    """Such as {"box": "1", "value": "12.00"}."""
+    return isinstance(item, dict) and "fields" not in item and "value" in map(squash, item)
 
 
 def answer_from(result: Any) -> dict[str, Any]:
@@ -54,8 +67,12 @@ def _document(result: Any) -> dict[str, Any]:
     _raise_reported_error(result)
     if "fields" not in result:
         return {"fields": result}
-    if not isinstance(result["fields"], dict):
+    if not isinstance(result["fields"], dict | list):
         raise InputError('The result\'s "fields" must be an object of names and values.')
+    return _unreserved(result)
+
+
+def _unreserved(result: dict[str, Any]) -> dict[str, Any]:
     return {name: value for name, value in result.items() if squash(name) not in _RESERVED_KEYS}
 
 

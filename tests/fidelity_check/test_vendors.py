@@ -120,9 +120,9 @@ def test_the_typed_value_and_the_text_are_both_checked(check, member, changed, w
 
 
 def test_a_vendors_names_are_kept_private_and_can_be_ignored(check):
-    response = by_bedrock({"Jane Roe": {"rows": [{"tips": 5.25}]}, "summary": {"text": "Fine"}})
+    response = by_bedrock({"summary": {"text": "Fine"}, "Jane Roe": {"rows": [{"tips": 5.25}]}})
     report = check("Total", response, ignore=["summary"], show_values=False)
-    assert [finding.where for finding in report.findings] == ["<key 1>.rows.0.tips"]
+    assert [finding.where for finding in report.findings] == ["<key 2>.rows.0.tips"]
 
 
 def test_a_services_error_is_no_pass_and_is_quoted_only_on_request(check):

@@ -51,7 +51,7 @@ def test_output_that_is_cut_short_never_passes_for_a_part_of_itself(indent):
         ('{"a":' * 40 + "1" + "}" * 40, "nested"),
         (None, "NoneType"),
         ({"error": "rate limit"}, "rate limit"),
-        ({"fields": [1]}, "must be an object"),
+        ({"fields": 1}, "must be an object"),
     ],
     ids=range(6),
 )
