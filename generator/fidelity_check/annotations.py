@@ -47,6 +47,7 @@ _ABOUT_THE_RUN = re.compile(
     r"id|model|engine|provider|version|usage|meta|created(?:at)?|timestamp|seconds|duration(?:ms)?"
     r"|file(?:name)?|form|language|errors?"
 )
+_NUMBER = re.compile(r"-?[0-9]{1,20}(?:\.[0-9]{1,20})?")
 _IDENTIFIER = re.compile(r"[a-z][a-z0-9]*[_A-Z][\w.]*|[A-Z]+_[A-Z0-9_]+")
 
 
@@ -84,13 +85,17 @@ def _holds_a_value(name: str, value: Any) -> bool:
 def _is_measure(name: str, value: Any) -> bool:
     """A score from 0 to 1, or a box of numbers."""
     if name in ("score", "prob"):
-        return isinstance(value, Decimal) and 0 <= value <= 1
+        return _is_number(value) and 0 <= Decimal(value) <= 1
     is_block = isinstance(value, list) and _is_geometry(value)
     return name in ("x", "x0", "left") or (is_block and _LAYOUT.fullmatch(name) is not None)
 
 
+def _is_number(value: Any) -> bool:
+    return isinstance(value, Decimal) or (isinstance(value, str) and bool(_NUMBER.fullmatch(value)))
+
+
 def _is_numbers(value: Any) -> bool:
-    return isinstance(value, Decimal) or (type(value) is list and all(map(_is_numbers, value)))
+    return _is_number(value) or (type(value) is list and all(map(_is_numbers, value)))
 
 
 def _is_geometry(value: Any) -> bool:
@@ -102,7 +107,7 @@ def _is_geometry(value: Any) -> bool:
             or ((_LAYOUT.fullmatch(name) or _PLACE.fullmatch(name)) and _is_geometry(child))
             for name, child in named
         )
-    return all(map(_is_geometry, value)) if isinstance(value, list) else isinstance(value, Decimal)
+    return all(map(_is_geometry, value)) if isinstance(value, list) else _is_number(value)
 
 
 def _is_a_record(name: str, value: Any) -> bool:

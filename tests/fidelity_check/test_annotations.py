@@ -12,6 +12,7 @@ def envelopes(amount):
     return [
         {"wages": {"value": amount, "type": "currency", "confidence": 0.97, "bbox": [7, 8, 9, 11]}},
         {"wages": {"text": f"${amount:,.2f}", "score": 0.97, "box": [[7, 8], [9, 11]]}},
+        {"wages": {"value": str(amount), "score": "0.97", "box": ["7", "8", "9.5", "11"]}},
         {"wages": {"Value": amount, "Confidence": "high", "Location": box}},
         {"wages": {"value": amount, **{name: box[name] for name in ("x", "y", "width")}}},
         {"wages": amount, "wages_confidence": 97, "wages_bbox": [7, 8, 9, 11], "pageNumber": 3},
