@@ -34,6 +34,7 @@ SCALE = 3.5  # pixels per point
 _DOCUMENTS_PER_WORKER = 8
 _MARGIN = 0.9  # points of page around the ink; a rule or a neighbour may be just past it
 _AMOUNT = re.compile(r"(-|\()?\$?(\d{1,3}(?:[,.]\d{3})+|\d+)\.(\d\d)\)?")
+_WHOLE_AMOUNT = re.compile(r"(-|\()?\$?(\d{1,3}(?:[,.]\d{3})+|\d+)()\)?")
 _LOOKALIKES = str.maketrans("×–—’‘", "x--''")
 
 
@@ -81,9 +82,10 @@ def _agrees(entry: FieldKey | Distractor, mark: Mark, read: str) -> bool:
     if whole and not (figure and says(entry.type, figure, str(entry.value))):
         return False
     if whole and entry.type == "money":
-        amount = _AMOUNT.fullmatch(without_page_sign(entry, read))
+        shape = _AMOUNT if "." in mark.text else _WHOLE_AMOUNT
+        amount = shape.fullmatch(without_page_sign(entry, read))
         return amount is not None and entry.value == (
-            f"{'-' if amount[1] else ''}{re.sub('[,.]', '', amount[2])}.{amount[3]}"
+            f"{'-' if amount[1] else ''}{re.sub('[,.]', '', amount[2])}.{amount[3] or '00'}"
         )
     return read == _letters(mark.text).rstrip(sliver)
 

@@ -20,6 +20,8 @@ class Slot(NamedTuple):
     align: Align | None = None
     anchor: Anchor | None = None
     size: float | None = None
+    # Where the blank rules the widget into parts, as shares of its width. Each takes one word.
+    cuts: Sequence[float] = ()
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

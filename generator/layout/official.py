@@ -103,6 +103,15 @@ def _comb(place: Place, widget: Widget) -> Sequence[Place]:
     ]
 
 
+def _cut(place: Place, widget: Widget, cuts: Sequence[float]) -> list[Place]:
+    edges = [widget.rect.left + widget.rect.width * share for share in (0, *cuts, 1)]
+    parts = (place.rect._replace(left=left, right=right) for left, right in pairwise(edges))
+    return [
+        Place(word, part.inset(1, 0), "center", size=place.size)
+        for word, part in zip(place.box_text.split(), parts, strict=True)
+    ]
+
+
 def places_in(widget: Widget, slot: Slot, words: list[Word]) -> Sequence[Place]:
     if widget.is_tick:
         rect = widget.rect.inset(0.75)
@@ -114,7 +123,7 @@ def places_in(widget: Widget, slot: Slot, words: list[Word]) -> Sequence[Place]:
         slot.anchor or ("top" if "\n" in slot.template else "middle"),
         slot.size or VALUE_SIZE,
     )
-    return _comb(place, widget)
+    return _cut(place, widget, slot.cuts) if slot.cuts else _comb(place, widget)
 
 
 def prepare_official(
