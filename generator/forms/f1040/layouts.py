@@ -7,6 +7,8 @@ from generator.forms.f1040.line_tables import line_table
 from generator.forms.f1040.parts import FORM_1040, PARTS, YEARS, Part
 
 _FORMATS = p.Formats(parentheses=True, whole_dollars=True)
+# These have room for two lines. One line stands level with the amounts of its row.
+_TALL = ("lots.*.description", "businesses.*.name")
 # The rules across an SSN's box, which do not fall between the even cells of its comb.
 _FILER, _DEPENDENT_2024, _DEPENDENT_2025 = (0.295, 0.497), (0.31, 0.523), (0.332, 0.56)
 
@@ -53,8 +55,14 @@ _BOX_TEXTS: dict[int, dict[str, str | p.Slot]] = {
 
 
 def _on_its_blank(part: Part, year: int) -> p.Official:
+    lines, _, unused = line_table(part)
+    tall = p.FieldTable((line.field for line in lines if line.field.name.endswith(_TALL)), year)
+    slots = {
+        widget: p.Slot(name, anchor="bottom")
+        for widget, name in tall.widgets(part.attachment).items()
+    }
     pin = p.irs_pin(f"{part.blank}--{year}.pdf")
-    return p.Official(pin, {}, line_table(part).unused[year], attachment=part.attachment)
+    return p.Official(pin, slots, unused[year], attachment=part.attachment)
 
 
 def _printed_out(part: Part) -> p.Builtin:
