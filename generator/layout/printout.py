@@ -13,7 +13,7 @@ from generator.layout.sheet import LETTER, Sheet
 from generator.pdf.faces import SANS, SANS_BOLD, Style
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 40.0, 572.0, 70.0, 756.0
-_LABELS, _WORDS, _AMOUNTS = 66.0, 290.0, 482.0  # where each starts
+_LABELS, _WORDS, _AMOUNTS = 66.0, 250.0, 482.0  # where each starts
 _LINE, _TWO_LINES, _COLUMN_HEADS = 14.0, 21.0, 28.0
 _TICK = 9.0
 _LABEL, _NUMBER, _SECTION = Style(SANS, 8), Style(SANS_BOLD, 8), Style(SANS_BOLD, 8.5)
@@ -93,7 +93,8 @@ class _Printout:
     def line(self, field: Field) -> None:
         band = self._band(field, _LINE)
         caption, end = self._caption(field, band, _LABELS - _LEFT)
-        cell = band._replace(left=_AMOUNTS if field.type in ("money", "number") else _WORDS)
+        left = _AMOUNTS if field.type in ("money", "number") else _WORDS
+        cell = band._replace(left=max(left, end + 4))
         leader = Rect(end + 4, band.bottom - 4, cell.left - 4, band.bottom - 4)
         if leader.width > 0:
             self.sheet.rule(leader, 0.4, _LEADER, dashed=True)
@@ -131,7 +132,7 @@ class _Printout:
         self.top += 4
 
     def turned_table(self, fields: Sequence[Field], rows: int) -> None:
-        width = (_RIGHT - _WORDS + 40) / rows
+        width = (_RIGHT - _WORDS) / rows
         for at, field in enumerate(fields):
             rest = 0 if at else len(fields) * _TWO_LINES
             band = self._band(field, _TWO_LINES if field.type == "text" else _LINE, rest)

@@ -12,6 +12,7 @@ from generator.core.geometry import Rect as Rect
 from generator.core.stream import Stream as Stream
 from generator.core.values import MONTHS as MONTHS
 from generator.core.values import Formats as Formats
+from generator.core.values import Parts as Parts
 from generator.core.values import Value as Value
 from generator.core.values import ValueType as ValueType
 from generator.core.values import percent_of as percent_of

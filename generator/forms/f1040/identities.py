@@ -2,7 +2,7 @@
 `rules/`, so that each checks the other."""
 
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 
 from generator import plugin as p
 from generator.forms.f1040.line_tables import Line, line_table
@@ -102,22 +102,28 @@ def _page_totals(part: Part) -> p.Identity:
     return p.Identity(f"each page of {part.name} has the totals of its own lots", holds)
 
 
+def _are_named(head: p.Boxes, filers: Sequence[p.Boxes]) -> bool:
+    """By the first one's SSN, and by names that may leave words out."""
+    names = head.text("name").split(" & ")
+    return (
+        head.text("tin") == filers[0].text("tin")
+        and len(names) == len(filers)
+        and all(
+            set(name.split()) <= set(filer.text("name").split())
+            for name, filer in zip(names, filers, strict=True)
+        )
+    )
+
+
 def _parts_name_the_filers(boxes: p.Boxes) -> bool:
-    filers = {
-        boxes.text(f"{party}.tin"): boxes.text(f"{party}.name")
-        for party in ("recipient", "spouse")
-        if boxes.filled(f"{party}.name")
-    }
-    shared = (boxes.text("recipient.tin"), " & ".join(filers.values()))
+    filers = [boxes.within("recipient"), *[boxes.within("spouse")] * boxes.filled("spouse.name")]
     for part in PARTS[1:]:
         if part.repeats:
-            owners = [(each.text("tin"), each.text("name")) for each in _rows(boxes, part.name)]
-            if len(set(owners)) < len(owners) or not filers.items() >= set(owners):
+            heads = _rows(boxes, part.name)
+            owners = [one for one in filers if any(_are_named(head, [one]) for head in heads)]
+            if len(owners) != len(heads):
                 return False
-        elif (boxes.text(f"{part.name}.tin"), boxes.text(f"{part.name}.name")) not in (
-            shared,
-            ("", ""),
-        ):
+        elif boxes.filled(f"{part.name}.name") and not _are_named(boxes.within(part.name), filers):
             return False
     return True
 

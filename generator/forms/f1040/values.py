@@ -23,6 +23,8 @@ _STATUSES = {
 }
 # Before 2025 the form had no box for a rollover, and the word is written in.
 _ROLLOVER_NOTES = {"ira_rollover": "ira_note", "pension_rollover": "pension_note"}
+# In letters. Longer names lose their middle words, or they could not be read in their boxes.
+_LONGEST_OF_A_COUPLE, _LONGEST_OF_A_CHILD, _LONGEST_SURNAME = 90, 44, 28
 _IN_PARENTHESES = ("short_term_loss_carryover", "long_term_loss_carryover", "allowed_loss")
 
 
@@ -119,6 +121,21 @@ def _lists(filed: rules.Part, part: Part, year: int) -> _Entries:
     yield from _rows("businesses", [asdict(each) for each in filed.businesses])
 
 
+def _short_name(person: p.Person) -> str:
+    last = person.last if len(person.last) <= _LONGEST_SURNAME else person.last.split()[0]
+    return p.Parts.of(person.first.split()[0], last, person.suffix)
+
+
+def _names_shown(people: Sequence[p.Person]) -> str:
+    names = " & ".join(person.name for person in people)
+    return names if len(names) <= _LONGEST_OF_A_COUPLE else " & ".join(map(_short_name, people))
+
+
+def _dependent_name(child: p.Person) -> str:
+    fits = len(child.name) <= _LONGEST_OF_A_CHILD and len(child.last) <= _LONGEST_SURNAME
+    return child.name if fits else _short_name(child)
+
+
 def _people(prepared: rules.TaxReturn) -> _Entries:
     """The engine fills in the taxpayer's name, SSN and address."""
     yield f"filing_status.{_STATUSES[prepared.filing_status]}", True
@@ -129,7 +146,7 @@ def _people(prepared: rules.TaxReturn) -> _Entries:
         yield "spouse.occupation", prepared.occupations[1]
     for row, each in enumerate(prepared.dependants):
         credit = "child_tax_credit" if each.credit == "child" else "other_dependent_credit"
-        yield f"dependents.{row}.name", each.person.name
+        yield f"dependents.{row}.name", _dependent_name(each.person)
         yield f"dependents.{row}.tin", each.person.tin
         yield f"dependents.{row}.relationship", each.relationship
         yield f"dependents.{row}.{credit}", True
@@ -151,7 +168,7 @@ def field_values(prepared: rules.TaxReturn) -> dict[str, p.Value]:
         copies[part.name] += 1
         if part.attachment:
             owners = (filed.person,) if filed.person else prepared.people
-            values[f"{prefix}name"] = " & ".join(person.name for person in owners)
+            values[f"{prefix}name"] = _names_shown(owners)
             values[f"{prefix}tin"] = owners[0].tin
         for name, value in chain(_lines(filed, part, year), _lists(filed, part, year)):
             values[prefix + name] = value
