@@ -111,17 +111,12 @@ def text_layer(opened: OpenPage) -> Iterator[str]:
         allowed.update({} if opened.blank_is_known else index.amounts)
         for token in Counter(found) - allowed:
             yield f"the amount {token} is in the text layer, and no text mark accounts for it"
-    if "," in letters:
-        yield from _whole_dollars_as_text(opened, words, [mark.text for _, mark in as_text])
-
-
-def _whole_dollars_as_text(opened: OpenPage, words: list[str], texts: list[str]) -> Iterator[str]:
-    """Only amounts with a comma, since a smaller one cannot be told from a line's number."""
-    drawn = {mark.text for _, mark in opened.marks if mark.ink != "text" and "," in mark.text}
-    for amount in sorted(each for each in drawn.intersection(words) if "." not in each):
-        labels = () if opened.blank_is_known else (word.text for word in opened.geometry.words)
-        if words.count(amount) > " ".join([*texts, *labels]).count(amount):
-            yield f"the amount {amount} is in the text layer, and no text mark accounts for it"
+    # Of whole dollars, only an amount with a comma can be told from a line's number.
+    drawn = {m.text for _, m in opened.marks if "," in m.text and m.ink != "text"}
+    for token in sorted(each for each in drawn if "." not in each and each in words):
+        labels = [] if opened.blank_is_known else [word.text for word in opened.geometry.words]
+        if words.count(token) > " ".join(labels + [m.text for _, m in as_text]).count(token):
+            yield f"the amount {token} is in the text layer, and no text mark accounts for it"
 
 
 def marks_in_place(opened: OpenPage) -> Iterator[str]:

@@ -6,13 +6,6 @@ from collections.abc import Mapping
 from generator.core.fields import JOINT_HOLDER
 from generator.core.keys import Distractor, FieldKey
 
-# Amounts that stand between parentheses of the blank's own. They are keyed as written, unsigned.
-_IN_PARENTHESES = (
-    "schedule_d.short_term_loss_carryover",
-    "schedule_d.long_term_loss_carryover",
-    "schedule_d.allowed_loss",
-    "capital.withdrawals",
-)
 _UNIT = re.compile(r",? (Apt|Unit|Suite) \w+$")
 
 
@@ -45,9 +38,6 @@ def other_readings(fields: Mapping[str, FieldKey], layout: str) -> dict[str, lis
         readings["recipient.name"] = [
             f"{first}{word}{joint.value}" for word in (" & ", " and ", " ")
         ]
-    for name in _IN_PARENTHESES:
-        if (loss := fields.get(name)) and loss.value not in (None, "0.00"):
-            readings[name] = [f"-{loss.value}", f"-{loss.printed}", f"({loss.printed})"]
     return readings
 
 

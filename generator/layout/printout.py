@@ -14,14 +14,14 @@ from generator.pdf.faces import SANS, SANS_BOLD, Style
 
 _LEFT, _RIGHT, _TOP, _BOTTOM = 40.0, 572.0, 70.0, 756.0
 _LABELS, _WORDS, _AMOUNTS = 66.0, 250.0, 482.0  # where each starts
-_LINE, _TWO_LINES, _COLUMN_HEADS = 14.0, 21.0, 28.0
+_LINE, _TWO_LINES, _THREE_LINES = 14.0, 21.0, 28.0
 _TICK = 9.0
 _LABEL, _NUMBER, _SECTION = Style(SANS, 8), Style(SANS_BOLD, 8), Style(SANS_BOLD, 8.5)
 _COLUMN_HEAD = Style(SANS_BOLD, 7)
 _SHADE, _LEADER = (0.88, 0.88, 0.88), (0.6, 0.6, 0.6)
 _MOST_COLUMNS = 8  # a list with more is turned, so that each of its rows is a column
 _ROWS = 10  # of a list that does not say how many a page holds
-_ALIGNS: dict[str, Align] = {"money": "right", "text": "left"}
+_ALIGNS: dict[str, Align] = {"money": "right", "number": "right", "checkbox": "center"}
 
 
 def _list_of(field: Field) -> str | None:
@@ -85,7 +85,7 @@ class _Printout:
             cell = cell.inset((cell.width - _TICK) / 2, (cell.height - _TICK) / 2)
             self.sheet.frame(cell)
         inner = cell.inset(0.75) if field.type == "checkbox" else cell.inset(1.5, 1)
-        place = Place(_name(field, row), inner, _ALIGNS.get(field.type, "center"))
+        place = Place(_name(field, row), inner, _ALIGNS.get(field.type, "left"))
         self.pages[-1][1].append(place)
         self.sheet.boxes.append(place.box)
         self.sheet.link(caption)
@@ -112,7 +112,7 @@ class _Printout:
 
     def table(self, fields: Sequence[Field], rows: int) -> None:
         height = _LINE if len(fields) < 4 else _TWO_LINES
-        head = self._band(fields[0], _COLUMN_HEADS, rows * height)
+        head = self._band(fields[0], _THREE_LINES, rows * height)
         weights = list(accumulate((2.5 if f.type == "text" else 1 for f in fields), initial=0))
         edges = [_LABELS + (_RIGHT - _LABELS) * weight / weights[-1] for weight in weights]
         if box := fields[0].box_of(_name(fields[0])):
@@ -135,7 +135,7 @@ class _Printout:
         width = (_RIGHT - _WORDS) / rows
         for at, field in enumerate(fields):
             rest = 0 if at else len(fields) * _TWO_LINES
-            band = self._band(field, _TWO_LINES if field.type == "text" else _LINE, rest)
+            band = self._band(field, _THREE_LINES if field.type == "text" else _LINE, rest)
             caption, _ = self._caption(field, band, _LABELS - _LEFT)
             for row in range(rows):
                 left = _RIGHT - width * (rows - row)

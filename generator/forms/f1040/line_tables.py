@@ -2,6 +2,7 @@
 
     line         As printed. `11/11a` is 2024's, then 2025's, and `1b_d` is column (d) of line 1b
     name         Without the part's prefix. `-` lists widgets that stay empty, and says why
+    type         A field's, or `loss` for money between the blank's own parentheses, with no sign
     2024, 2025   The widgets, one for each row of a list. `f1_03..83:8` is every eighth from f1_03
                  to f1_83, `=` is the same as in 2024, and `-` means that the year has no such line
     rule         What the form says that the line holds, in the notation of `notation.py`
@@ -60,7 +61,7 @@ def _line(part: Part, cells: list[str], widgets: dict[int, list[str]]) -> Line:
     numbers = dict(zip(YEARS, (earlier, later if parted else earlier), strict=True))
     field = p.Field(
         part.prefix + name,
-        kind,
+        "money" if kind == "loss" else kind,
         {year: numbers[year].partition("_")[0] or None for year in YEARS},
         label,
         definition,
@@ -68,6 +69,7 @@ def _line(part: Part, cells: list[str], widgets: dict[int, list[str]]) -> Line:
         years=tuple(widgets),
         widget={year: " ".join(widgets[year]) for year in widgets},
         attachment=part.attachment,
+        either_sign=kind == "loss",
     )
     return Line(field, {year: numbers[year] for year in widgets}, rule)
 

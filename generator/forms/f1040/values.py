@@ -25,7 +25,9 @@ _STATUSES = {
 _ROLLOVER_NOTES = {"ira_rollover": "ira_note", "pension_rollover": "pension_note"}
 # In letters. Longer names lose their middle words, or they could not be read in their boxes.
 _LONGEST_OF_A_COUPLE, _LONGEST_OF_A_CHILD, _LONGEST_SURNAME = 90, 44, 28
-_IN_PARENTHESES = ("short_term_loss_carryover", "long_term_loss_carryover", "allowed_loss")
+_UNSIGNED = {
+    line.field.name for part in PARTS for line in line_table(part).lines if line.field.either_sign
+}
 
 
 @cache
@@ -48,7 +50,7 @@ def _lines(filed: rules.Part, part: Part, year: int) -> _Entries:
     amounts, counts, ticks = (_names(part, year, kind) for kind in ("money", "number", "checkbox"))
     for line, cents in filed.amounts.items():
         if line not in filed.sums:
-            yield amounts[line], abs(cents) if amounts[line] in _IN_PARENTHESES else cents
+            yield amounts[line], abs(cents) if part.prefix + amounts[line] in _UNSIGNED else cents
     for line, sums in () if part.checkbox else filed.sums.items():
         for column, amount in _columns(sums).items():
             if amount is not None:
