@@ -94,8 +94,8 @@ def _people_are_covered_within_it(boxes: p.Boxes) -> bool:
 
 
 def _one_benchmark(mine: p.Boxes, others: Sequence[p.Boxes]) -> bool:
-    by_month = zip(*map(_months, (mine, *others)), strict=True)
-    return all(len({each.cents("benchmark") for each in month} - {0}) <= 1 for month in by_month)
+    months = (month for policy in (mine, *others) for month in _months(policy))
+    return len({month.cents("benchmark") for month in months} - {0}) <= 1
 
 
 def _column(
@@ -222,7 +222,7 @@ FAMILY = p.Family(
         p.Identity("the months with a premium are those of the policy", _months_follow_the_dates),
         p.Identity("people are covered within the policy's dates", _people_are_covered_within_it),
     ],
-    ties=[p.Tie("a household's policies give one benchmark for a month", "1095-a", _one_benchmark,
+    ties=[p.Tie("a change of policy leaves the benchmark as it was", "1095-a", _one_benchmark,
                 whole_household=True)],
     asks=[p.Ask("months.5.premium", "enrollment premium for June", adds_up=False),
           p.Ask("months.11.advance_credit", "advance premium tax credit for December",

@@ -37,7 +37,7 @@ _PLANS = {(72, 88): 35, (95, 112): 52, (108, 128): 13}  # bronze, silver, gold, 
 class CoveredMonth(NamedTuple):
     due: date  # the day on which the household pays its part
     premium: int
-    benchmark: int  # the second lowest premium of a silver plan, for all who are insured
+    benchmark: int  # the second lowest premium of a silver plan
     advance_credit: int
 
     @property
@@ -51,7 +51,6 @@ class MarketplacePolicy(Struct, frozen=True):
     insurer: Firm
     number: str
     covered: tuple[Person, ...]
-    insured: tuple[Person, ...]  # under any of the household's policies
     in_force: Mapping[int, range]  # each year's months
     price_percent: int  # of the benchmark
     stated_income: int | None  # as told to the Marketplace, by those who ask for the credit
@@ -72,19 +71,16 @@ class MarketplacePolicy(Struct, frozen=True):
         is_over_chip = _poverty_percent(income, size, YEARS[0]) > _CHIP_UP_TO
         insured = (*adults, *(household.dependants[-_MOST_CHILDREN:] if is_over_chip else ()))
         asks_for_credit = stream.chance(92)
-        for holder in holders:
+        for turn, holder in enumerate(holders):
             own, person = holder.stream, holder.person
-            # Whoever holds no policy is on the first holder's.
-            others = [each for each in insured if all(each is not h.person for h in holders)]
             prices = (98, 99) if "confusable" in holder.tags else own.weighted(_PLANS)
             has_credit = asks_for_credit and "zero-vs-blank" not in holder.tags
             yield cls(
                 holder=person,
                 insurer=household.firm(holder, {"health_insurer": 1}, local=100),
                 number=str(own.between(10_000_000, 199_999_999)),
-                covered=(person, *(others if person is holders[0].person else ())),
-                insured=insured,
-                in_force=_in_force(holder),
+                covered=(person, *(each for each in insured if each is not person)),
+                in_force=_in_turn(turn, len(holders)) if holder.demand else _any_spell(own),
                 price_percent=own.between(*prices),
                 stated_income=income if has_credit else None,
                 family_size=size,
@@ -94,14 +90,14 @@ class MarketplacePolicy(Struct, frozen=True):
 
     def months(self, year: int) -> list[CoveredMonth]:
         """Those in which the policy is in force. Premiums change only in January."""
-        own, benchmark = _benchmark(self.covered, year), _benchmark(self.insured, year)
-        premium = own * self.price_percent // 100
-        credit = self._credit(year, benchmark) * own // benchmark // 1_00 * 1_00
+        benchmark = _benchmark(self.covered, year)
+        premium = benchmark * self.price_percent // 100
+        credit = self._credit(year, benchmark) // 1_00 * 1_00
         days = (banking_day(date(year, month, self.payday), 1) for month in self.in_force[year])
         return [CoveredMonth(day, premium, benchmark, min(credit, premium)) for day in days]
 
     def _credit(self, year: int, benchmark: int) -> int:
-        """The whole household's, for a month."""
+        """For a month."""
         if self.stated_income is None:
             return 0
         percent = _poverty_percent(self.stated_income, self.family_size, year)
@@ -119,13 +115,16 @@ def _has_no_cover(household: Household) -> bool:
     return not any(job.terms.employer_health for job in household.all(Job))
 
 
-def _in_force(holder: Holder) -> dict[int, range]:
-    """A person's several policies follow each other within each year, a month or more apiece."""
-    if holder.demand:
-        parts = min(holder.of, 12)
-        first, end = (1 + 12 * (holder.number % parts + step) // parts for step in (0, 1))
-        return dict.fromkeys(YEARS, range(first, end))
-    stream, count = holder.stream.child("months"), 12 * len(YEARS)
+def _in_turn(turn: int, policies: int) -> dict[int, range]:
+    """A household's policies follow each other within each year, a month or more apiece."""
+    parts = min(policies, 12)
+    first, end = (1 + 12 * (turn % parts + step) // parts for step in (0, 1))
+    return dict.fromkeys(YEARS, range(first, end))
+
+
+def _any_spell(stream: Stream) -> dict[int, range]:
+    """Most policies last through all the tax years."""
+    count = 12 * len(YEARS)
     first = stream.below(count - 6) if stream.chance(30) else 0
     end = stream.between(first + 3, count) if stream.chance(30) else count
     return {

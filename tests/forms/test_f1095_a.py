@@ -27,9 +27,9 @@ def test_each_identity_can_fail():
     assert_each_identity_can_fail(FAMILY, GOOD, faults)
 
 
-def test_two_benchmarks_for_one_month_break_a_tie():
-    assert not broken_ties(FAMILY, GOOD, FAMILY.id, [GOOD, {"months.2.benchmark": 1_00}])
-    assert broken_ties(FAMILY, GOOD, FAMILY.id, [{"months.1.benchmark": 1_00}])
+def test_two_benchmarks_in_one_year_break_a_tie():
+    assert not broken_ties(FAMILY, GOOD, FAMILY.id, [{"months.2.benchmark": 500_00}])
+    assert broken_ties(FAMILY, GOOD, FAMILY.id, [{"months.2.benchmark": 499_00}])
 
 
 def test_all_is_filled_at_times_but_birthdays_and_no_ssn_is_whole():

@@ -43,12 +43,11 @@ def test_the_credit_leaves_the_share_of_income_that_the_law_sets(year, dollars, 
     assert month.paid == pytest.approx(expected, abs=1_00)
 
 
-def test_a_persons_policies_follow_each_other_and_spouses_share_one_credit():
-    wanted = ((0, 0), (0, 1), (0, 2), (1, 0))
+def test_a_households_policies_follow_each_other_and_cover_the_same_people():
+    wanted = ((0, 0), (0, 1), (1, 0))
     demands = tuple(Demand("1095-a", person, number, YEARS) for person, number in wanted)
     for index in range(30):
-        *own, spouses = household(1, index, demands).all(MarketplacePolicy)
-        assert [month for each in own for month in each.in_force[2025]] == list(range(1, 13))
-        assert not set(own[0].covered) & set(spouses.covered)
-        first, second = own[0].months(2025)[0], spouses.months(2025)[0]
-        assert first.advance_credit + second.advance_credit <= first.benchmark == second.benchmark
+        policies = household(1, index, demands).all(MarketplacePolicy)
+        assert [month for each in policies for month in each.in_force[2025]] == list(range(1, 13))
+        assert len({frozenset(each.covered) for each in policies}) == 1
+        assert all(each.covered[0] is each.holder for each in policies)
