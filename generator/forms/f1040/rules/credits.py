@@ -1,5 +1,7 @@
 """Schedule 3, the earned income credit, and the credits whose forms are not here."""
 
+from datetime import date
+
 from generator import plugin as p
 from generator.forms.f1040.rules import worksheets
 from generator.forms.f1040.rules.draft import Draft
@@ -9,7 +11,6 @@ from generator.forms.f1040.rules.schedule_se import net_earnings
 from generator.forms.f1040.rules.tax_return import Part
 
 _DEFERRAL_CODES = ("D", "E", "F", "G", "H", "S", "AA", "BB", "EE")
-_AGES_FOR_CHILDLESS_EIC = range(25, 65)
 
 
 def schedule_3(draft: Draft) -> None:
@@ -69,5 +70,7 @@ def earned_income_credit(draft: Draft) -> int:
         earned_income(draft), draft.agi, children, draft.year, draft.household.filing_status
     )
     draft.refuse(credit and children, Reason.EIC_WITH_A_CHILD)
-    is_of_age = any(person.age(draft.year) in _AGES_FOR_CHILDLESS_EIC for person in draft.people)
+    # From 25 to 64. The law has a person turn 25 on the day before the birthday.
+    earliest, latest = date(draft.year - 64, 1, 1), date(draft.year - 24, 1, 1)
+    is_of_age = any(earliest <= person.born <= latest for person in draft.people)
     return credit if is_of_age else 0

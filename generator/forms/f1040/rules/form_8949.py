@@ -27,8 +27,7 @@ def sales(draft: Draft) -> dict[str, Sums]:
         if plain and checkbox in _LINE_OF_UNLISTED:
             totals = _unlisted(plain)
             # Rounding many rows must not move the gain away from the broker's.
-            drift = _total([_lot(boxes) for boxes in plain]).gain - totals.gain
-            if not lists_all or abs(drift) > 1_00:
+            if not lists_all or _total([_lot(boxes) for boxes in plain]).gain != totals.gain:
                 by_line[_LINE_OF_UNLISTED[checkbox]] = totals
                 lots = [boxes for boxes in lots if boxes.cents("wash_sale_disallowed")]
         if rows := tuple(map(_lot, lots)):

@@ -56,13 +56,17 @@ def _reported(draft: Draft, person: p.Person) -> int:
 
 def _unreported(draft: Draft, business: p.Business) -> int:
     """Receipts that came with no statement. One that the preparer overlooks is not among them."""
-    year, cents = draft.year, business.receipts(draft.year)
-    for form in (f1099_nec, f1099_misc, f1099_k):
-        for source in form.FAMILY.sources(draft.household, year):
-            if isinstance(source.fact, p.MerchantAccount) and source.fact.business is business:
-                cents -= source.fact.gross[year]
-            elif isinstance(source.fact, p.Client) and source.fact.business is business:
-                cents -= source.fact.pay[year]
+    year, forms = draft.year, (f1099_nec, f1099_misc, f1099_k)
+    # A client counts once, though it may send two forms.
+    payers = {
+        id(s.fact): s.fact for form in forms for s in form.FAMILY.sources(draft.household, year)
+    }
+    cents = business.receipts(year)
+    for payer in payers.values():
+        if isinstance(payer, p.MerchantAccount) and payer.business is business:
+            cents -= payer.gross[year]
+        elif isinstance(payer, p.Client) and payer.business is business:
+            cents -= payer.pay[year]
     return max(cents, 0)
 
 
