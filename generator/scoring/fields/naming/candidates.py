@@ -1,0 +1,135 @@
+"""The targets that a name's words spell, and how well each fits the groups around the name.
+
+Every word of the name must be accounted for. A group's words may complete a spelling, as in
+`{"state": {"wages": 1}}`, or be passed over, as in `{"income": {"wages": 1}}`.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from generator.scoring.fields.naming.targets import Bag, Section, Spelling, Target
+from generator.scoring.fields.naming.wording import word_list
+
+_NOTHING: Bag = frozenset()
+
+
+class Around(NamedTuple):
+    """Where a name stands."""
+
+    groups: tuple[Bag, ...]  # those whose words may complete it, the nearest first
+    words: Bag  # of all its groups
+    parties: Bag  # the words among those that name a party
+    in_row: bool
+    box: str | None
+
+
+class Candidate(NamedTuple):
+    merit: tuple[object, ...]
+    target: Target
+    by: str
+    is_broad: bool
+    used: Bag
+
+
+def spelled(
+    targets: Iterable[Target], words: Bag, around: Around, is_loose: bool
+) -> Iterator[Candidate]:
+    spare = word_list("optional") if is_loose else _NOTHING
+    heard = words.union(*around.groups)
+    for target in targets:
+        named = _named_sections(target, heard, around)
+        of_sections = _NOTHING.union(*named.values())
+        for spelling in target.spellings:
+            needed = spelling.needed - spare or spelling.needed
+            extra = words - needed - of_sections
+            is_own = (
+                words & needed if needed else target.sections and _is_last(target, named, words)
+            )
+            if not (is_own and needed <= heard and extra <= spelling.optional | spare):
+                continue
+            if _may_fill_a_row(target, spelling, named, around):
+                found = placed(target, needed, words, around, len(extra), spelling)
+                yield from [found] if found else ()
+
+
+def placed(
+    target: Target,
+    needed: Bag,
+    words: Bag,
+    around: Around,
+    extra_words: int = 0,
+    spelling: Spelling | None = None,
+) -> Candidate | None:
+    """None if the groups around the name rule this target out."""
+    named = _named_sections(target, words.union(*around.groups), around)
+    if _is_ruled_out(target, named, around):
+        return None
+    # `{"account": {"number": 1}}` is no table, so its group does not speak for one.
+    counted = [
+        name
+        for section, name in named.items()
+        if around.in_row or not section.is_table or name <= needed
+    ]
+    used = needed.union(*counted)
+    merit = (
+        [len(used & group) for group in around.groups],
+        len(counted) - len(target.sections),
+        around.in_row and any(section.is_table and name for section, name in named.items()),
+        -extra_words,
+    )
+    if spelling is None:
+        return Candidate(merit, target, "box", False, used)
+    by = "role" if any(section.is_party for section in named) else spelling.by
+    return Candidate(merit, target, by, spelling.is_broad, used | spelling.optional)
+
+
+def best(candidates: Sequence[Candidate]) -> list[Candidate]:
+    """One for each target of the greatest merit."""
+    top = max((each.merit for each in candidates), default=None)
+    found: dict[Target, Candidate] = {}
+    for each in sorted(candidates, key=lambda each: each.is_broad):
+        if each.merit == top:
+            found.setdefault(each.target, each)
+    return list(found.values())
+
+
+def _named_sections(target: Target, heard: Bag, around: Around) -> dict[Section, Bag]:
+    named = {}
+    for section in target.sections:
+        names = [name for name in section.names if name <= heard]
+        is_its_box = section.is_table and around.box in target.boxes and not section.repeats_boxes
+        if names or is_its_box or section.is_implied:
+            named[section] = _NOTHING.union(*names)
+    return named
+
+
+def _is_last(target: Target, named: dict[Section, Bag], words: Bag) -> bool:
+    """Whether the name is that of the target's own group, as `employer` is."""
+    return bool(words & named.get(target.sections[-1], _NOTHING))
+
+
+def _may_fill_a_row(
+    target: Target, spelling: Spelling, named: dict[Section, Bag], around: Around
+) -> bool:
+    """A lone `date` or `amount` is no cell of a table, and neither is a total beside one."""
+    if target.table is None or target.kind == "pair":
+        return True
+    is_named = any(section.is_table for section in named)
+    if not around.in_row:
+        return bool(target.boxes) and (is_named or len(spelling.needed) > 1)
+    return is_named or len(spelling.needed) > 1
+
+
+def _is_ruled_out(target: Target, named: dict[Section, Bag], around: Around) -> bool:
+    if around.words & word_list("remarks") - target.vocabulary:
+        return True
+    if around.parties and any(s.is_party and not named.get(s) for s in target.sections):
+        return True
+    parts = {word for word in around.words if word.startswith(("schedule", "form8"))}
+    if parts and not parts & target.vocabulary:
+        return True
+    qualifiers = around.words & word_list("qualifiers")
+    if not qualifiers or qualifiers & target.vocabulary:
+        return False
+    # A locality may stand inside its state, and an employer's state number too.
+    return not (qualifiers <= {"state", "local"} and any(s.is_table for s in named))

@@ -1,0 +1,216 @@
+"""The target that a name means on one form, from its words, its box and the groups around it."""
+
+import re
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from generator.scoring.fields.naming.candidates import Around, Candidate, best, placed, spelled
+from generator.scoring.fields.naming.phrases import Phrase, read_phrase
+from generator.scoring.fields.naming.schema import Printed
+from generator.scoring.fields.naming.sorts import Sort, fits
+from generator.scoring.fields.naming.targets import Bag, Target, form_targets
+from generator.scoring.fields.naming.wording import Wording, tokens, word_list
+
+_MAX_PREFIX = 4  # words of a group that a flat name may start with
+_JOINED = re.compile(r"[&+]|(?<![a-z])and(?![a-z])|(?<=[a-z])And(?![a-z])|\bAND\b")
+
+
+class Found(NamedTuple):
+    targets: tuple[Target, ...] = ()  # several, if the name could mean any of them
+    by: str = ""
+    doubt: int = 0  # of two names for one field, the one with less is taken
+    row: int | None = None  # that the name itself gives, as `box_12b` and `state_2` do
+
+    @property
+    def target(self) -> Target | None:
+        return self.targets[0] if len(self.targets) == 1 else None
+
+
+class Lookup:
+    def __init__(self, form: str, fields: Mapping[str, Printed]) -> None:
+        self.wording = Wording(form, {name: printed.label for name, printed in fields.items()})
+        self.targets = {target.pattern: target for target in form_targets(fields, self.wording)}
+        self._by_word: dict[str, list[Target]] = defaultdict(list)
+        self._by_box: dict[str, list[Target]] = defaultdict(list)
+        for target in self.targets.values():
+            for word in target.vocabulary:
+                self._by_word[word].append(target)
+            for box in target.boxes:
+                self._by_box[box].append(target)
+        # "Box 2" is any of 2a, 2b and so on, where the form has no plain box 2.
+        for box, targets in list(self._by_box.items()):
+            if box[:-1].isdecimal() and box[-1].isalpha() and not self._has_box(box[:-1]):
+                self._by_box[box[:-1]] += targets
+        sections = [each for target in self.targets.values() for each in target.sections]
+        self._parties = frozenset().union(*(n for s in sections if s.is_party for n in s.names))
+        self._groups = word_list("groups").union(*(name for s in sections for name in s.names))
+        self._captions = {self.wording.bag(printed.label) for printed in fields.values()}
+        self.find = lru_cache(maxsize=65_536)(self._find)
+
+    def _has_box(self, box: str) -> bool:
+        return any(box in target.boxes for target in self._by_box.get(box, ()))
+
+    def is_caption(self, text: str) -> bool:
+        return self.wording.bag(text) in self._captions
+
+    def knows_words(self, text: str) -> bool:
+        words = self.wording.bag(text) - word_list("optional")
+        return bool(words) and all(word in self._by_word for word in words)
+
+    def phrases(self, path: Sequence[str]) -> list[Phrase]:
+        phrases, box = [], None
+        for step in path:
+            phrases.append(read_phrase(self.wording.words(step), self._by_box, box))
+            box = phrases[-1].box or box
+        return phrases
+
+    def _find(self, path: tuple[str, ...], sort: Sort, in_row: bool) -> Found:
+        """`path` is the name after its groups. `sort` is that of its value."""
+        if not path:
+            return Found()
+        *groups, leaf = self.phrases(path)
+        # A group such as "wages and tips" holds both, so it completes a name only as a last resort.
+        single = [g for g, step in zip(groups, path, strict=False) if not _JOINED.search(step)]
+        for completing in [single] if len(single) == len(groups) else [single, groups]:
+            if (found := self._read(leaf, groups, completing, sort, in_row)).targets:
+                return found
+        if word_list("holders").issuperset(leaf.words) and not leaf.box:
+            found = self.find(path[:-1], sort, in_row) if groups else self._ticks(path, sort)
+            return found if leaf.row is None else found._replace(row=leaf.row)
+        return self._after_prefix(leaf, groups, sort, in_row)
+
+    def _ticks(self, path: tuple[str, ...], sort: Sort) -> Found:
+        """For a name that is all filler, such as `checkboxes` or `flags`."""
+        is_filler = bool(tokens(path[0])) and not self.wording.words(path[0])
+        return self.find(("ticked",), sort, False) if is_filler and sort == "words" else Found()
+
+    def _after_prefix(self, leaf: Phrase, groups: list[Phrase], sort: Sort, in_row: bool) -> Found:
+        """`income_wages` is `wages` in the group `income`."""
+        for cut in range(1, min(len(leaf.words), _MAX_PREFIX + 1)):
+            start, rest = leaf.words[:cut], leaf.words[cut:]
+            if start[-1] not in self._groups:
+                break
+            wider = [*groups, Phrase(frozenset(start), start, None, False, None)]
+            shorter = leaf._replace(whole=frozenset(rest), words=rest)
+            if (found := self._read(shorter, wider, wider, sort, in_row)).targets:
+                return found._replace(doubt=found.doubt + 1)
+        return Found()
+
+    def _read(
+        self, leaf: Phrase, groups: list[Phrase], completing: list[Phrase], sort: Sort, in_row: bool
+    ) -> Found:
+        nearest_first = [leaf, *reversed(groups)]
+        box = next((each.box for each in nearest_first if each.box), None)
+        row = next((each.row for each in nearest_first if each.row is not None), None)
+        around = self._around(groups, completing, in_row or row is not None, box)
+        words, doubt = frozenset(leaf.words), 0
+        found = self._by_words(leaf.whole, around, False) if leaf.whole != words else []
+        if found and (leaf.box is None or len(leaf.whole - {"box", leaf.box}) > 0):
+            row = next((each.row for each in groups[::-1] if each.row is not None), None)
+        else:
+            found, doubt = self._by_words_and_box(leaf, around, sort)
+        found = _settled(found, sort)
+        if row is not None and any(each.target.table is None for each in found):
+            # `wages_2` is not the wages, but `part_2` may be a mere group.
+            if leaf.row is not None:
+                return Found()
+            doubt += 1
+        if not found:
+            return Found()
+        first = found[0]
+        doubt += first.is_broad + bool(around.words - first.used - self._groups)
+        doubt += in_row and first.target.table is None
+        slots = [each for each in first.target.boxes if each[-1].isalpha()]
+        if box in slots and len(slots) > 1:
+            row = slots.index(box)
+        return Found(tuple(each.target for each in found), first.by, doubt, row)
+
+    def _around(
+        self, groups: list[Phrase], completing: list[Phrase], in_row: bool, box: str | None
+    ) -> Around:
+        words = frozenset(word for group in groups for word in group.words)
+        bags = [frozenset(group.words) for group in reversed(completing)]
+        # Inside `box_15`, "wages" are the state's.
+        for group in groups:
+            tables = {
+                section.names[0]
+                for target in self._by_box.get(group.box or "", ())
+                for section in target.sections
+                if section.is_table and not section.repeats_boxes
+            }
+            bags += tables if len(tables) == 1 else ()
+        return Around(tuple(bags), words, words & self._parties, in_row, box)
+
+    def _by_words(self, words: Bag, around: Around, is_loose: bool) -> list[Candidate]:
+        telling = (words - word_list("optional") if is_loose else words) or words
+        if not telling:
+            return []
+        targets = min((self._by_word.get(word, []) for word in sorted(telling)), key=len)
+        return list(spelled(targets, words, around, is_loose))
+
+    def _by_words_and_box(
+        self, leaf: Phrase, around: Around, sort: Sort
+    ) -> tuple[list[Candidate], int]:
+        """With the doubt that the match is open to."""
+        words = frozenset(leaf.words)
+        named, doubt = self._by_words(words, around, False), 0
+        if not any(fits(each.target, sort) for each in named):
+            loose = self._by_words(words, around, True)
+            if not named or any(fits(each.target, sort) for each in loose):
+                named, doubt = loose, 1
+        if around.box is None:
+            return named, doubt
+        in_box = [
+            candidate
+            for target in self._by_box.get(around.box, ())
+            if (words or target.kind != "part")
+            and (candidate := placed(target, frozenset(), words, around))
+        ]
+        if not words:
+            return (in_box if leaf.box else []), 0
+        boxed = {each.target for each in in_box}
+        fitting = [each for each in in_box if fits(each.target, sort)]
+        if both := [each for each in named if each.target in boxed and fits(each.target, sort)]:
+            return both, 0
+        # The words may be too few to name a field, or name another, and still describe this box.
+        telling = words - word_list("optional")
+        described = [each for each in fitting if telling <= each.target.vocabulary]
+        if described and (leaf.box or (telling and not named)):
+            return described, 0
+        if named and leaf.box:
+            # Boxes move between years, and a fixed schema keeps its numbers. So the words win.
+            overruled = f"words, not box {leaf.box}"
+            return [e if e.target in boxed else e._replace(by=overruled) for e in named], doubt
+        is_numbered = leaf.is_marked or (leaf.box or "")[:1].isdigit()
+        if named or not is_numbered or words & (word_list("remarks") | word_list("qualifiers")):
+            return named, doubt
+        return _told_apart(fitting, words), 1
+
+
+def _told_apart(in_box: list[Candidate], words: Bag) -> list[Candidate]:
+    """Of a box's fields, the only one that has any of these words, or else all of them."""
+    fields = [each for each in in_box if each.target.kind != "part"]
+    having = [each for each in fields if words & each.target.vocabulary]
+    return having if len(having) == 1 else fields
+
+
+def _settled(candidates: list[Candidate], sort: Sort) -> list[Candidate]:
+    fitting = [each for each in candidates if fits(each.target, sort)]
+    if not fitting:
+        # A value of the wrong sort is a wrong value of its field, but a tick is no value at all.
+        fitting = [e for e in candidates if sort != "tick" and e.target.kind in ("field", "pair")]
+    found = best(fitting)
+    fields = [each for each in found if each.target.kind in ("field", "part")]
+    joint = [each for each in found if each not in fields]
+    if sort == "group" or len(fields) != 1:
+        within = {each.target.sections for each in fields}
+        if len(joint) > 1:
+            joint = [each for each in joint if each.target.kind != "ticks"]
+        if len(joint) == 1 and within <= {joint[0].target.sections}:
+            return joint
+    amounts = [each for each in fields if each.target.type == "money"]
+    if len(amounts) == 1 and {each.target.type for each in fields} == {"money", "number"}:
+        return amounts  # the other is a percentage, and would have its sign
+    return fields or joint

@@ -1,0 +1,63 @@
+"""One step of a name, taken apart: `box_16_state_wages_2` is a box, words and a row."""
+
+import re
+from collections.abc import Container, Sequence
+from typing import NamedTuple
+
+from generator.scoring.fields.naming.targets import Bag
+from generator.scoring.fields.naming.wording import is_letter
+
+MARKERS = ("box", "line", "item", "field")
+_BOX = re.compile(r"\d{1,2}[a-z]?|[a-z]")
+
+
+class Phrase(NamedTuple):
+    whole: Bag  # with its numbers, since a label may hold some: "Box 2 amount is for tax year"
+    words: tuple[str, ...]  # without its box and row
+    box: str | None
+    is_marked: bool  # whether it says "box" or "line"
+    row: int | None
+
+
+def read_phrase(words: Sequence[str], boxes: Container[str], outer_box: str | None) -> Phrase:
+    """`outer_box` is that of a group above it, under which "a" may be 12a."""
+    rest, box, is_marked = list(words), None, False
+    at = _box_position(rest, boxes, outer_box)
+    if at is not None:
+        box = rest.pop(at)
+        if at and rest[at - 1] in (*MARKERS, "b"):
+            is_marked = True
+            del rest[at - 1]
+            at -= 1
+        # A column, as in "8a (d)", or an item such as "I1".
+        if at < len(rest) and box + rest[at] in boxes and (is_letter(box) or is_letter(rest[at])):
+            box += rest.pop(at)
+        if outer_box and is_letter(box) and outer_box + box in boxes:
+            box = outer_box + box
+        box = box.lstrip("0")
+    numbers = [word for word in rest if word.isdecimal() and len(word) <= 2 and word != "28"]
+    row = int(numbers[0]) if len(numbers) == 1 else None
+    dropped = {*numbers, *MARKERS, "row"} if box or row is not None else ()
+    return Phrase(
+        whole=frozenset(word for word in words if not is_letter(word)),
+        words=tuple(word for word in rest if word not in dropped and not is_letter(word)),
+        box=box,
+        is_marked=is_marked,
+        row=row,
+    )
+
+
+def _box_position(words: list[str], boxes: Container[str], outer_box: str | None) -> int | None:
+    if not words:
+        return None
+    if words[0] == "b" and len(words) > 1 and words[1].lstrip("0") in boxes:
+        return 1
+    if words[0].lstrip("0") in boxes or f"{outer_box}{words[0]}" in boxes:
+        return 0
+    for at, word in enumerate(words[1:], 1):
+        is_box = words[at - 1] in MARKERS[:2] and _BOX.fullmatch(word)
+        if is_box or (words[at - 1] in MARKERS and word in boxes and not outer_box):
+            return at
+    # With its letter, a number is a box wherever it stands: `ordinary_dividends_1a`.
+    lettered = (at for at, word in enumerate(words) if word in boxes and word[:-1].isdecimal())
+    return next((at for at in lettered if words[at][-1].isalpha()), None)

@@ -1,0 +1,96 @@
+"""Rows that are given under their code or label: `{"D": 100}`, `{"OH": {...}}`, `box12_D`."""
+
+import re
+from typing import NamedTuple
+
+from generator.scoring.fields.abbreviations import state_code
+from generator.scoring.fields.naming.lookup import Lookup
+from generator.scoring.fields.naming.sorts import Sort
+from generator.scoring.fields.naming.targets import Target
+from generator.scoring.fields.naming.wording import word_list
+
+STATE = "states.*.state"
+
+_AFTER_BOX = re.compile(r"(box[_ ]?\d+)[_ :-]+(.+)", re.IGNORECASE)
+_AROUND_CODE = re.compile(r"^code[_ -]*(?=\w)|[_ -]+amount$", re.IGNORECASE)
+_STATE_IN_NAME = re.compile(r"^([A-Z]{2})[_ -]+(?=.*[a-z])|(?<=[a-z])[_ (-]+([A-Z]{2})\)?$")
+
+
+class Keyed(NamedTuple):
+    steps: tuple[str, ...]  # what is left of the key as a name
+    column: str  # the pattern that the key is a value of
+    label: str
+    is_row: bool = True  # false where the name itself gives the row, as `box_12_d` does
+
+
+def table_at(lookup: Lookup, path: tuple[str, ...]) -> Target | None:
+    """The pair that an object or a list at this path holds rows or columns of."""
+    targets = lookup.find(path, "group", False).targets
+    if len(targets) == 1 and targets[0].kind == "pair":
+        return targets[0]
+    tables = {target.table for target in targets}
+    return lookup.targets.get(f"{tables.pop()}.*") if len(tables) == 1 else None
+
+
+def keyed(lookup: Lookup, path: tuple[str, ...], key: str, sort: Sort) -> Keyed | None:
+    """None if the key is a name."""
+    if sort == "tick":
+        return None
+    pair, found = table_at(lookup, path), lookup.find((*path, key), sort, False)
+    is_by_state = pair is None or pair.members[0].endswith(STATE)
+    if is_by_state and _is_state(key) and (sort == "group" or not found.targets):
+        return Keyed(("state",), STATE, key) if _has_states(lookup, path, sort) else None
+    if pair is None:
+        return _in_flat_name(lookup, path, key, sort) if sort != "group" else None
+    if is_by_state or not pair.members[0] or not _is_label(lookup, path, key, sort, pair):
+        return None
+    return Keyed((), pair.members[0], _AROUND_CODE.sub("", key))
+
+
+def _is_state(key: str) -> bool:
+    return (key.isupper() or key.lower() != "id") and state_code(key[:50]) is not None
+
+
+def _has_states(lookup: Lookup, path: tuple[str, ...], sort: Sort) -> bool:
+    targets = lookup.find((*path, "state"), sort, True).targets
+    return any((target.table or "").endswith("states") for target in targets)
+
+
+def _is_label(lookup: Lookup, path: tuple[str, ...], key: str, sort: Sort, pair: Target) -> bool:
+    if pair.members[0].endswith(".code") and len(key) <= 2 and key.isalpha():
+        return True
+    *groups, phrase = lookup.phrases((*path, key))
+    words = frozenset(phrase.words)
+    if phrase.box or words <= word_list("holders") or words <= word_list("remarks"):
+        return False
+    # A list under a known name is a table of its own, as a state's localities are.
+    targets = lookup.find((*path, key), sort, True).targets
+    if any(target.table == pair.table for target in targets if target.kind != "pair"):
+        return words.isdisjoint(lookup.targets[pair.members[0]].vocabulary) and sort == "group"
+    is_in_a_box = any(group.box for group in groups)
+    is_elsewhere = any(target.table != pair.table for target in targets)
+    return (is_in_a_box or not is_elsewhere) and (sort != "words" or is_in_a_box)
+
+
+def _in_flat_name(lookup: Lookup, path: tuple[str, ...], key: str, sort: Sort) -> Keyed | None:
+    if (boxed := _AFTER_BOX.fullmatch(key)) and sort == "amount":
+        pair, label = table_at(lookup, (*path, boxed[1])), _AROUND_CODE.sub("", boxed[2])
+        if pair and pair.kind == "pair" and pair.boxes and _is_free_text(lookup, label, pair):
+            is_slot = any(box.endswith(label.lower()) for box in pair.boxes) and len(label) == 1
+            return Keyed((key if is_slot else boxed[1],), pair.members[0], label, not is_slot)
+    named = _STATE_IN_NAME.search(key)
+    if named and _is_state(state := named[1] or named[2]) and state != "ID":
+        steps = ("state", key[: named.start()] + key[named.end() :])
+        target = lookup.find((*path, *steps), sort, True).target
+        if target and (target.table or "").endswith("states"):
+            return Keyed(steps, STATE, state)
+    return None
+
+
+def _is_free_text(lookup: Lookup, text: str, pair: Target) -> bool:
+    """Whether it says more than "amount" or a row's number."""
+    if len(text) <= 2:
+        return text.isalpha()
+    usual = word_list("holders") | word_list("remarks") | pair.vocabulary
+    columns = [lookup.targets[member].vocabulary for member in pair.members if member]
+    return not frozenset(lookup.phrases([text])[0].words) <= usual.union(*columns)

@@ -1,0 +1,179 @@
+"""Each value of a prediction, with its groups and its row."""
+
+import re
+from collections import Counter
+from collections.abc import Hashable, Mapping
+from functools import lru_cache
+from itertools import pairwise
+from typing import Any
+
+from msgspec.structs import replace
+
+from generator.core.errors import squash
+from generator.scoring.fields.cells import MAX_DEPTH, too_deep
+from generator.scoring.fields.mapping import IGNORED, ExactNames
+from generator.scoring.fields.naming.lookup import Lookup
+from generator.scoring.fields.naming.sorts import Sort, sort_of
+from generator.scoring.fields.reshaping.entries import At
+from generator.scoring.fields.reshaping.keyed import keyed, table_at
+from generator.scoring.fields.reshaping.records import own_name
+from generator.scoring.spelling import is_blank
+
+Leaf = tuple[At, object]  # a value, or a list of values that holds no object
+
+_STEP = re.compile(r"(?<!\bU)\.(?=\w)|\[(?=\d+\])|(?<=\d)\]\.?|__")
+_MAX_STEPS = 8  # of one dotted name
+
+
+@lru_cache(maxsize=65_536)
+def _steps(name: str) -> list[str]:
+    return [step for step in _STEP.split(name, _MAX_STEPS) if step] or [name]
+
+
+def _joined(outer: str, inner: object) -> str:
+    return f"{outer}.{inner}" if outer else str(inner)
+
+
+class Walker:
+    def __init__(self, lookup: Lookup, exact: ExactNames) -> None:
+        self._lookup, self._exact = lookup, exact
+        self._keyed = lru_cache(maxsize=65_536)(lambda *key: keyed(lookup, *key))
+        self._table_at = lru_cache(maxsize=65_536)(lambda path: table_at(lookup, path))
+
+    def leaves(self, fields: Mapping[str, Any], where: str) -> list[Leaf]:
+        found: list[Leaf] = []
+        waiting: list[tuple[At, object, int]] = [(At(), dict(fields), 0)]
+        while waiting:
+            at, value, depth = waiting.pop()
+            if isinstance(value, dict):
+                inner = self._members(at, value)
+            elif isinstance(value, list) and any(isinstance(v, dict | list) for v in value):
+                inner = self._items(at, value)
+            else:
+                found.append((at, value))
+                continue
+            if depth > MAX_DEPTH:
+                raise too_deep(where)
+            waiting += [(place, item, depth + 1) for place, item in reversed(inner)]
+        return found
+
+    def _members(self, at: At, members: dict[str, Any]) -> list[Leaf]:
+        if at.name and "value" in map(squash, members):
+            return self._valued(at, members)
+        inner = ((self._member(at, str(key), value), value) for key, value in members.items())
+        return [(place, value) for place, value in inner if place]
+
+    def _valued(self, at: At, members: dict[str, Any]) -> list[Leaf]:
+        """An object with a `value`. Its other members are its place, or the rest of its row."""
+        place = {squash(name): item for name, item in members.items()}
+        value, others = place["value"], {}
+        if not self._exact.find(at.name):
+            target = self._lookup.find(at.path, sort_of(value), bool(at.row)).target
+            if target is None and (named := own_name(members, self._lookup, at.path, False)):
+                return [(self._named(at, named[0]), named[1])]
+            if target is None or target.kind == "pair" or target.table:
+                is_open = target is None or target.kind == "pair"
+                others = {
+                    name: item
+                    for name, item in members.items()
+                    if (is_open or squash(name) == "state") and self._is_column(at, name, item)
+                }
+        return [(replace(at, place=place), value), *self._members(at, others)]
+
+    def _is_column(self, at: At, name: str, value: object) -> bool:
+        if squash(name) == "value" or (isinstance(value, str) and self._lookup.is_caption(value)):
+            return False
+        target = self._lookup.find((*at.path, name), sort_of(value), True).target
+        return target is not None and target.kind in ("field", "part")
+
+    def _member(self, at: At, key: str, value: object) -> At | None:
+        """None for a member that the mapping sets aside."""
+        if not at.name and isinstance(value, dict | list) and self._exact.is_wrapper(key):
+            return at
+        sort: Sort = "group" if is_blank(value) else sort_of(value)
+        steps = _steps(key)
+        if len(steps) > 1 and not self._table_at(at.path):
+            for step, following in pairwise(steps):
+                is_item = step.isdecimal() and not following.isdecimal() and self._is_list(at)
+                outer = self._item(at, step) if is_item else self._step(at, step, "group")
+                if outer is None:
+                    return None
+                at = outer
+            key = steps[-1]
+        return self._step(at, key, sort)
+
+    def _is_list(self, at: At) -> bool:
+        """Whether a number after this, in a dotted name, is a row and not a box."""
+        words = self._lookup.wording.words(at.path[-1]) if at.path else ("box",)
+        return words not in (("box",), ("line",))
+
+    def _step(self, at: At, key: str, sort: Sort) -> At | None:
+        name = _joined(at.name, key)
+        exact, renamed = self._exact.find(name), self._exact.renamed(name)
+        if exact and exact.pattern == IGNORED:
+            return None
+        shown = _joined(at.shown, key)
+        if renamed and not exact:
+            path = tuple(step for step in renamed.split(".") if step != "*")
+            return replace(at, name=name, shown=shown, path=path, is_mapped=True)
+        if not exact and key.isdecimal() and self._is_row_number(at, key):
+            return self._item(at, key)
+        row = None if exact else self._keyed(at.path, key, sort)
+        if row is None or (at.label and at.label[0] == row.column):
+            return At(
+                name, shown, (*at.path, key), at.row, at.source, at.label, at.place, at.is_mapped
+            )
+        inner = self._item(at, row.label.casefold()) if row.is_row else at
+        return replace(
+            inner,
+            name=name,
+            shown=inner.shown if row.label == key else shown,
+            path=(*at.path, *row.steps),
+            label=(row.column, row.label),
+        )
+
+    def _is_row_number(self, at: At, key: str) -> bool:
+        pair = self._table_at(at.path)
+        if pair is None:
+            return key == "0" or any(phrase.box for phrase in self._lookup.phrases(at.path[-1:]))
+        targets = self._lookup.find((*at.path, key), "group", False).targets
+        return not any(key in each.boxes and each.table for each in targets)
+
+    def _item(self, at: At, row: Hashable) -> At:
+        number = int(row) if isinstance(row, str) and row.isdecimal() and len(row) < 10 else row
+        return replace(
+            at,
+            name=_joined(at.name, row),
+            shown=_joined(at.shown, "*"),
+            row=(*at.row, number),
+            source=at.source or at.shown or "*",
+        )
+
+    def _named(self, at: At, name: str) -> At:
+        inner = self._step(replace(at, shown=at.shown.removesuffix("*").rstrip(".")), name, "group")
+        return inner or replace(at, name=_joined(at.name, name), path=())
+
+    def _items(self, at: At, items: list[Any]) -> list[Leaf]:
+        in_table = self._table_at(at.path) is not None
+        inner: list[Leaf] = []
+        seen: Counter[Hashable] = Counter()
+        for number, item in enumerate(items):
+            named = own_name(item, self._lookup, at.path, in_table) if type(item) is dict else None
+            if named is None:
+                inner.append((self._item(at, number), item))
+                continue
+            name, members = named
+            if not in_table:
+                # The second record of box 16 is in the same row as the second of box 17.
+                kind = (name, sort_of(members.get("value")) == "words")
+                if (target := self._table_at((*at.path, name))) and target.boxes:
+                    kind = (target.pattern, False) if "label" in target.members[0] else kind
+                number = seen[kind]
+                seen[kind] += 1
+            is_alone = not in_table and not self._table_at((*at.path, name)) and not number
+            place = self._named(at, name)
+            inner.append((place if is_alone else self._in_row(place, at, number), members))
+        return inner
+
+    def _in_row(self, record: At, outer: At, number: int) -> At:
+        return replace(record, row=(*record.row, number), source=outer.source or outer.shown or "*")
