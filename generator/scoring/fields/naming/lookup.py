@@ -92,8 +92,8 @@ class Lookup:
             start, rest = leaf.words[:cut], leaf.words[cut:]
             if start[-1] not in self._groups:
                 break
-            wider = [*groups, Phrase(frozenset(start), start, None, False, None)]
-            shorter = leaf._replace(whole=frozenset(rest), words=rest)
+            wider = [*groups, Phrase.of_words(start)]
+            shorter = leaf._replace(whole=frozenset(rest), after_box=frozenset(rest), words=rest)
             if (found := self._read(shorter, wider, wider, sort, in_row)).targets:
                 return found._replace(doubt=found.doubt + 1)
         return Found()
@@ -105,9 +105,8 @@ class Lookup:
         box = next((each.box for each in nearest_first if each.box), None)
         row = next((each.row for each in nearest_first if each.row is not None), None)
         around = self._around(groups, completing, in_row or row is not None, box)
-        words, doubt = frozenset(leaf.words), 0
-        found = self._by_words(leaf.whole, around, False) if leaf.whole != words else []
-        if found and (leaf.box is None or len(leaf.whole - {"box", leaf.box}) > 0):
+        found, doubt = self._with_its_numbers(leaf, around), 0
+        if found:
             row = next((each.row for each in groups[::-1] if each.row is not None), None)
         else:
             found, doubt = self._by_words_and_box(leaf, around, sort)
@@ -150,6 +149,14 @@ class Lookup:
         targets = min((self._by_word.get(word, []) for word in sorted(telling)), key=len)
         return list(spelled(targets, words, around, is_loose))
 
+    def _with_its_numbers(self, leaf: Phrase, around: Around) -> list[Candidate]:
+        """For a name whose numbers are words of a label, as in "address line 2"."""
+        for words in (leaf.whole, leaf.after_box):
+            if words != frozenset(leaf.words) and (found := self._by_words(words, around, False)):
+                # "Box 1" is in a label of the 1098-E's box 2, and is still box 1.
+                return found if leaf.words else [e for e in found if e.target.kind == "part"]
+        return []
+
     def _by_words_and_box(
         self, leaf: Phrase, around: Around, sort: Sort
     ) -> tuple[list[Candidate], int]:
@@ -183,8 +190,7 @@ class Lookup:
             # Boxes move between years, and a fixed schema keeps its numbers. So the words win.
             overruled = f"words, not box {leaf.box}"
             return [e if e.target in boxed else e._replace(by=overruled) for e in named], doubt
-        is_numbered = leaf.is_marked or (leaf.box or "")[:1].isdigit()
-        if named or not is_numbered or words & (word_list("remarks") | word_list("qualifiers")):
+        if named or not leaf.is_marked or words & (word_list("remarks") | word_list("qualifiers")):
             return named, doubt
         return _told_apart(fitting, words), 1
 

@@ -13,10 +13,15 @@ _BOX = re.compile(r"\d{1,2}[a-z]?|[a-z]")
 
 class Phrase(NamedTuple):
     whole: Bag  # with its numbers, since a label may hold some: "Box 2 amount is for tax year"
+    after_box: Bag  # the same without its own box
     words: tuple[str, ...]  # without its box and row
     box: str | None
-    is_marked: bool  # whether it says "box" or "line"
+    is_marked: bool  # whether it says "box" or "line", or starts with the number
     row: int | None
+
+    @classmethod
+    def of_words(cls, words: tuple[str, ...]) -> "Phrase":
+        return cls(frozenset(words), frozenset(words), words, None, False, None)
 
 
 def read_phrase(words: Sequence[str], boxes: Container[str], outer_box: str | None) -> Phrase:
@@ -25,6 +30,7 @@ def read_phrase(words: Sequence[str], boxes: Container[str], outer_box: str | No
     at = _box_position(rest, boxes, outer_box)
     if at is not None:
         box = rest.pop(at)
+        is_marked = at == 0 and not is_letter(box)
         if at and rest[at - 1] in (*MARKERS, "b"):
             is_marked = True
             del rest[at - 1]
@@ -40,6 +46,7 @@ def read_phrase(words: Sequence[str], boxes: Container[str], outer_box: str | No
     dropped = {*numbers, *MARKERS, "row"} if box or row is not None else ()
     return Phrase(
         whole=frozenset(word for word in words if not is_letter(word)),
+        after_box=frozenset(word for word in rest if not is_letter(word)),
         words=tuple(word for word in rest if word not in dropped and not is_letter(word)),
         box=box,
         is_marked=is_marked,

@@ -5,7 +5,7 @@ from typing import Literal, TypeAlias
 from generator.scoring.fields.naming.targets import Target
 from generator.scoring.spelling import read_checkbox, read_money
 
-Sort: TypeAlias = Literal["tick", "amount", "digits", "percent", "mixed", "words", "group"]
+Sort: TypeAlias = Literal["tick", "mark", "amount", "digits", "percent", "mixed", "words", "group"]
 
 _WITH_DIGITS: frozenset[Sort] = frozenset({"amount", "digits", "percent", "mixed"})
 _WRITTEN = _WITH_DIGITS | {"words"}
@@ -28,7 +28,7 @@ def sort_of(value: object) -> Sort:
     if not any(map(str.isdigit, text)):
         # A lone letter, such as Y or N, may be a code.
         is_code = len(text) == 1 and text.isalpha() and text not in "Xx"
-        return "words" if is_code or read_checkbox(text) is None else "tick"
+        return "words" if is_code or read_checkbox(text) is None else "mark"
     if read_money(text) is not None:
         return "amount"
     return "percent" if "%" in text else "mixed" if any(map(str.isalpha, text)) else "digits"
@@ -38,7 +38,7 @@ def fits(target: Target, sort: Sort) -> bool:
     if sort == "group":
         return True
     if target.type == "checkbox":
-        return sort == "tick"
+        return sort in ("tick", "mark")
     if target.kind == "ticks":
         return sort in ("words", "mixed")
     if target.type == "money":

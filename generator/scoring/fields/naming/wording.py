@@ -15,7 +15,8 @@ _TOKEN = re.compile(
     r"|[A-Z]?[a-z]+|[^\W\d_]+"
 )
 _POSSESSIVE = re.compile(r"['’]s\b|\(s\)|(?<=[a-z]{3})[_ ]s(?![^\W_])|(?<=\d),(?=\d{3})", re.I)
-_BOX_LETTERS = re.compile(r"\b(\d+) ([a-z])\b")
+_BOX_LETTER = re.compile(r"\b(box)(?=[a-z](?![a-z]))", re.IGNORECASE)
+_NUMBER_AND_LETTER = re.compile(r"\b(\d+) ([a-z])\b")
 _FORM = re.compile(
     r"\b(?:form )?(1099) (div|int|misc|oid|nec|b)\b|\b(?:form )?(w) (2)\b|\bform (\d{4})\b"
     r"|\b(89\d\d|8889)\b"
@@ -27,7 +28,7 @@ _MAX_COMPOUND = 60
 
 def tokens(name: str) -> list[str]:
     """`employerEIN` and "Employer's EIN" are both employer, ein."""
-    text = _POSSESSIVE.sub("", unaccented(name[:MAX_NAME_LENGTH]))
+    text = _BOX_LETTER.sub(r"\1 ", _POSSESSIVE.sub("", unaccented(name[:MAX_NAME_LENGTH])))
     return [token.lower() for token in _TOKEN.findall(text.replace("#", " number "))]
 
 
@@ -98,7 +99,7 @@ class Wording:
         text = self._own_form.sub("", " ".join(found))
         text = _SCHEDULE.sub(lambda form: "schedule" + form[1].replace(" ", ""), text)
         text = _FORM.sub(lambda form: "form" + "".join(filter(None, form.groups())), text)
-        equal = _equal_words()(_BOX_LETTERS.sub(r"\1\2", text).split())
+        equal = _equal_words()(_NUMBER_AND_LETTER.sub(r"\1\2", text).split())
         # "No." is a number after another word, and a denial before one.
         equal[1:] = ["number" if word == "no" else word for word in equal[1:]]
         words = _without_filler()(self._roles(equal))

@@ -32,9 +32,18 @@ def table_at(lookup: Lookup, path: tuple[str, ...]) -> Target | None:
     return lookup.targets.get(f"{tables.pop()}.*") if len(tables) == 1 else None
 
 
-def keyed(lookup: Lookup, path: tuple[str, ...], key: str, sort: Sort) -> Keyed | None:
-    """None if the key is a name."""
-    if sort == "tick":
+def is_column(lookup: Lookup, path: tuple[str, ...], key: str) -> bool:
+    targets = lookup.find((*path, key), "group", True).targets
+    return bool(lookup.wording.bag(key)) and any(
+        target.kind in ("field", "part") and target.table for target in targets
+    )
+
+
+def keyed(
+    lookup: Lookup, path: tuple[str, ...], key: str, sort: Sort, among_columns: bool
+) -> Keyed | None:
+    """None if the key is a name. Beside a row's columns, an unknown key is one more column."""
+    if sort in ("tick", "mark"):
         return None
     pair, found = table_at(lookup, path), lookup.find((*path, key), sort, False)
     is_by_state = pair is None or pair.members[0].endswith(STATE)
@@ -42,7 +51,12 @@ def keyed(lookup: Lookup, path: tuple[str, ...], key: str, sort: Sort) -> Keyed 
         return Keyed(("state",), STATE, key) if _has_states(lookup, path, sort) else None
     if pair is None:
         return _in_flat_name(lookup, path, key, sort) if sort != "group" else None
-    if is_by_state or not pair.members[0] or not _is_label(lookup, path, key, sort, pair):
+    if (
+        is_by_state
+        or among_columns
+        or not pair.members[0]
+        or not _is_label(lookup, path, key, sort, pair)
+    ):
         return None
     return Keyed((), pair.members[0], _AROUND_CODE.sub("", key))
 
@@ -66,7 +80,7 @@ def _is_label(lookup: Lookup, path: tuple[str, ...], key: str, sort: Sort, pair:
     # A list under a known name is a table of its own, as a state's localities are.
     targets = lookup.find((*path, key), sort, True).targets
     if any(target.table == pair.table for target in targets if target.kind != "pair"):
-        return words.isdisjoint(lookup.targets[pair.members[0]].vocabulary) and sort == "group"
+        return False
     is_in_a_box = any(group.box for group in groups)
     is_elsewhere = any(target.table != pair.table for target in targets)
     return (is_in_a_box or not is_elsewhere) and (sort != "words" or is_in_a_box)

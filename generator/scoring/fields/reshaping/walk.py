@@ -15,7 +15,7 @@ from generator.scoring.fields.mapping import IGNORED, ExactNames
 from generator.scoring.fields.naming.lookup import Lookup
 from generator.scoring.fields.naming.sorts import Sort, sort_of
 from generator.scoring.fields.reshaping.entries import At
-from generator.scoring.fields.reshaping.keyed import keyed, table_at
+from generator.scoring.fields.reshaping.keyed import is_column, keyed, table_at
 from generator.scoring.fields.reshaping.records import own_name
 from generator.scoring.spelling import is_blank
 
@@ -38,6 +38,7 @@ class Walker:
     def __init__(self, lookup: Lookup, exact: ExactNames) -> None:
         self._lookup, self._exact = lookup, exact
         self._keyed = lru_cache(maxsize=65_536)(lambda *key: keyed(lookup, *key))
+        self._names_column = lru_cache(maxsize=65_536)(lambda *key: is_column(lookup, *key))
         self._table_at = lru_cache(maxsize=65_536)(lambda path: table_at(lookup, path))
 
     def leaves(self, fields: Mapping[str, Any], where: str) -> list[Leaf]:
@@ -60,7 +61,12 @@ class Walker:
     def _members(self, at: At, members: dict[str, Any]) -> list[Leaf]:
         if at.name and "value" in map(squash, members):
             return self._valued(at, members)
-        inner = ((self._member(at, str(key), value), value) for key, value in members.items())
+        is_row = bool(self._table_at(at.path)) and any(
+            self._names_column(at.path, key) for key in members
+        )
+        inner = (
+            (self._member(at, str(key), value, is_row), value) for key, value in members.items()
+        )
         return [(place, value) for place, value in inner if place]
 
     def _valued(self, at: At, members: dict[str, Any]) -> list[Leaf]:
@@ -86,7 +92,7 @@ class Walker:
         target = self._lookup.find((*at.path, name), sort_of(value), True).target
         return target is not None and target.kind in ("field", "part")
 
-    def _member(self, at: At, key: str, value: object) -> At | None:
+    def _member(self, at: At, key: str, value: object, is_row: bool) -> At | None:
         """None for a member that the mapping sets aside."""
         if not at.name and isinstance(value, dict | list) and self._exact.is_wrapper(key):
             return at
@@ -99,15 +105,15 @@ class Walker:
                 if outer is None:
                     return None
                 at = outer
-            key = steps[-1]
-        return self._step(at, key, sort)
+            key, is_row = steps[-1], bool(at.row) and not steps[-1].isupper()
+        return self._step(at, key, sort, is_row)
 
     def _is_list(self, at: At) -> bool:
         """Whether a number after this, in a dotted name, is a row and not a box."""
         words = self._lookup.wording.words(at.path[-1]) if at.path else ("box",)
         return words not in (("box",), ("line",))
 
-    def _step(self, at: At, key: str, sort: Sort) -> At | None:
+    def _step(self, at: At, key: str, sort: Sort, is_row: bool = False) -> At | None:
         name = _joined(at.name, key)
         exact, renamed = self._exact.find(name), self._exact.renamed(name)
         if exact and exact.pattern == IGNORED:
@@ -118,7 +124,7 @@ class Walker:
             return replace(at, name=name, shown=shown, path=path, is_mapped=True)
         if not exact and key.isdecimal() and self._is_row_number(at, key):
             return self._item(at, key)
-        row = None if exact else self._keyed(at.path, key, sort)
+        row = None if exact else self._keyed(at.path, key, sort, is_row)
         if row is None or (at.label and at.label[0] == row.column):
             return At(
                 name, shown, (*at.path, key), at.row, at.source, at.label, at.place, at.is_mapped
