@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Sequence
+from decimal import Decimal
+from functools import lru_cache
 from pathlib import Path
 
 from generator.core.values import MONEY_LIKE
-from generator.pdf.reader import open_pdf, page_words
+from generator.pdf.reader import open_pdf
 
 _ASKS_WHETHER = re.compile(r"(?:^|[.?] |, )(?:is|did|does|do) (?:the|any|it) ", re.IGNORECASE)
 _ASKS_FOR_A_FILE = re.compile(r"\bWhich (?:document|file)\b")
@@ -13,14 +15,13 @@ _FIRST_OF_TWO = re.compile(r": (.+?) or |(?:^|\. )([^.]+?\.?) and .+ each sent")
 _NAMES_NO_FORM = re.compile(r"was reported for|tax forms for")
 
 
-def _largest_figure(paths: Sequence[Path]) -> str:
-    """Of all that the files' text layers hold, under whatever caption."""
-    figures = ["0.00"]
-    for path in paths:
-        with open_pdf(path) as document:
-            for page in document:
-                figures += MONEY_LIKE.findall(" ".join(word.text for word in page_words(page)))
-    return max(figures, key=lambda figure: float(figure.replace(",", "")))
+@lru_cache(maxsize=256)  # a household's questions come together
+def _largest_figure(path: Path) -> Decimal:
+    """Of all that the file's text layer holds, under whatever caption."""
+    with open_pdf(path) as document:
+        text = " ".join(page.get_textpage().get_text_range() for page in document)
+    figures = (Decimal(figure.replace(",", "")) for figure in MONEY_LIKE.findall(text))
+    return max(figures, default=Decimal(0))
 
 
 def guess(question: str, paths: Sequence[Path]) -> dict[str, str | None]:
@@ -36,5 +37,5 @@ def guess(question: str, paths: Sequence[Path]) -> dict[str, str | None]:
     elif "0 if" in question:
         answer = "0"
     else:
-        answer = _largest_figure(paths)
+        answer = str(max(map(_largest_figure, paths)))
     return {"answer": answer}
