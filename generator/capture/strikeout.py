@@ -23,9 +23,10 @@ def _wrong_amount(cents: int, paper: Paper, stream: Stream) -> int | None:
     """The amount with two digits swapped or one changed, unlike any other on the paper."""
     digits = str(abs(cents))
     taken = [*paper.values.values(), *(aside.value for aside in paper.asides.values())]
-
-    for _ in range(20):
-        at = stream.below(len(digits) - 2)
+    # Both digits must be dollars on a page that shows no cents.
+    places = len(digits) - (3 if paper.formats.whole_dollars else 2)
+    for _ in range(20 if places else 0):
+        at = stream.below(places)
         pair = (
             digits[at + 1] + digits[at] if stream.chance(50) else stream.digits(1) + digits[at + 1]
         )

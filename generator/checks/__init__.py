@@ -9,7 +9,7 @@ from generator.checks import answers, pages, relations, ties, values
 from generator.checks.evidence import Evidence, OpenPage
 from generator.checks.standing import standing
 from generator.core.errors import CheckError
-from generator.core.keys import Key
+from generator.core.keys import Key, Mark
 from generator.pdf.reader import open_pdf
 
 __all__ = [
@@ -70,19 +70,21 @@ def _subject(key: Key) -> str:
 def _file_breaches(
     keys: Sequence[Key], evidence: Evidence, page_rules: Sequence[PageRule]
 ) -> Iterator[Breach]:
-    data, emptied = evidence.read(keys[0].path), None
-    if evidence.known_blanks and len(keys) == 1 == len(keys[0].pages):
-        emptied = evidence.known_blanks.emptied(data, keys[0].pages[0].geometry)
+    data, emptied, known = evidence.read(keys[0].path), None, evidence.known_blanks
+    if known and len(keys) == 1:
+        emptied = known.emptied(data, *[page.geometry for page in keys[0].pages])
     try:
         with open_pdf(emptied or data) as document:
             problems = list(_FLAT.check(document, keys))
             yield from (Breach(_subject(keys[0]), _FLAT.name, detail) for detail in problems)
             for key in () if problems else keys:
-                marks = key.named_marks()
+                marks: dict[int, list[tuple[str, Mark]]] = {}
+                for named in key.named_marks():
+                    marks.setdefault(named[1].page, []).append(named)
                 for page in key.pages:
-                    own = [each for each in marks if each[1].page == page.number]
-                    pdf = document[page.number - 1]
-                    opened = OpenPage(key, page, evidence.geometry(page), pdf, own, bool(emptied))
+                    pdf, own = document[page.number - 1], marks.get(page.number, [])
+                    is_known = bool(emptied and known and known.knows(page.geometry))
+                    opened = OpenPage(key, page, evidence.geometry(page), pdf, own, is_known)
                     for name, _, check in page_rules:
                         for detail in check(opened):
                             yield Breach(_subject(key), name, f"page {page.number}: {detail}")

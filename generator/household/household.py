@@ -11,11 +11,11 @@ from generator.household.people import ADULTS, Person
 from generator.world.firms import Firm, FirmKind, firm, namesake
 from generator.world.places import Address
 
-# Every child is born before the first tax year, and is at most 22 in the last.
-_CHILDREN_BORN = (2004, 2023)
+# Every child is born before the first tax year, and is at most 20 in the last.
+_CHILDREN_BORN = (2006, 2023)
 _PARENTS_AGE = (21, 42)
 _CHILDREN_OF_A_COUPLE = {0: 38, 1: 22, 2: 26, 3: 10, 4: 4}
-_CHILDREN_OF_ONE_ADULT = {0: 78, 1: 13, 2: 7, 3: 2}
+_CHILDREN_OF_ONE_ADULT = {0: 81, 1: 12, 2: 5, 3: 2}
 _LOCAL_USUAL_FIRMS = 50
 
 

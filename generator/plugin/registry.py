@@ -147,5 +147,6 @@ def all_pins() -> list[tuple[str, tuple[int, ...], Pin]]:
             continue
         for layout in family.layouts:
             if isinstance(layout, Official):
-                pins.append((family.id, tuple(layout.years or family.years), layout.pin))
+                years = tuple(layout.years or family.years)
+                pins += [(family.id, years, pin) for pin in layout.pins]
     return pins

@@ -41,6 +41,7 @@ class Total(NamedTuple):
     noun: str  # what they hold, such as "taxable interest"
     of: Mapping[str, Sequence[str]]  # by form. `-name` is subtracted, and `*` is every row
     whole_dollars: bool = True
+    only: Mapping[str, Callable[[Boxes], bool]] = {}  # by form, which of its statements count
 
     @property
     def rule(self) -> str:
@@ -48,6 +49,8 @@ class Total(NamedTuple):
 
     def part(self, form: str, values: Mapping[str, Value]) -> int:
         """What one statement adds, in cents."""
+        if form in self.only and not self.only[form](Boxes(values, 0)):
+            return 0
         cents = 0
         for term in self.of.get(form, ()):
             pattern = term.removeprefix("-")

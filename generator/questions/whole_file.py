@@ -50,6 +50,17 @@ class _Line(NamedTuple):
         return Draft(kind, basis, wordings(words, whether), noun, family, whether, slots)
 
 
+def _is_simply_added(total: Total, source: History) -> bool:
+    """Readers could differ on a premium that is taken off, or a box that counts only sometimes."""
+    terms = total.of[source.form]
+    if source.figures([term[1:] for term in terms if term.startswith("-")]):
+        return False
+    return all(
+        total.part(source.form, version.values) == source.total(terms, at)
+        for at, version in ((0, source.versions[0]), (-1, source.versions[-1]))
+    )
+
+
 def _lines(file: File, statement: History) -> Iterator[_Line]:
     """Those of the return's own pages whose sources are all there, and are simply added."""
     for total in statement.family.totals:
@@ -58,7 +69,7 @@ def _lines(file: File, statement: History) -> Iterator[_Line]:
         if not total.of.keys().isdisjoint(statement.key.sources_left_out):
             continue
         sources = [s for s in file.statements if s.form in total.of and s.year == statement.year]
-        if any(s.figures([n[1:] for n in total.of[s.form] if n[0] == "-"]) for s in sources):
+        if not all(_is_simply_added(total, each) for each in sources):
             continue
         sources = [each for each in sources if each.total(total.of[each.form])]
         if sources or statement.total(total.fields):
