@@ -1,14 +1,11 @@
 """A mailed stub: one ledger from gross down to net, and an advice of deposit to tear off."""
 
-from dataclasses import replace
-
 from generator import plugin as p
 from generator.forms.pay_stub import parts
 
 _TITLES = ("Earnings Statement", "Statement of Earnings and Deductions", "Pay Advice")
 _ADVICE_TITLES = ("Advice of Deposit", "Direct Deposit Notice", "Notice of Deposit")
-_ADVICE_HEIGHT = 200.0
-_ROOMY_ROWS = 14
+_ADVICE_HEIGHT = 170.0
 _TEAR = 12.0  # on each side of the perforation
 
 
@@ -62,15 +59,12 @@ def _margin_notes(flow: p.Flow) -> None:
 
 def _stub(flow: p.Flow) -> None:
     _top(flow)
-    # Set closer where the rows are many, since the advice leaves only so much of the page.
-    if sum(name.endswith(".label") for name in flow.paper.values) > _ROOMY_ROWS:
-        flow.house = replace(flow.house, size=7.5, padding=1)
     if flow.house.choose("notes first", (False, False, True)):
         notes, ledger = flow.beside(2, 3, gap=18)
     else:
         ledger, notes = flow.beside(3, 2, gap=18)
-    _ledger(ledger)
-    _margin_notes(notes.within(notes.frame, size=7.5))
+    _ledger(ledger.within(ledger.frame, size=min(flow.house.size, 8)))
+    _margin_notes(notes.within(notes.frame, size=min(flow.house.size, 7.5)))
 
 
 def _advice(flow: p.Flow) -> None:
@@ -84,12 +78,12 @@ def _advice(flow: p.Flow) -> None:
     title.skip(3)
     parts.captioned(title, parts.particulars(flow, "advice_number", "pay_date"))
     flow.below(employer, title)
-    flow.skip(14)
+    flow.skip(10)
     window, deposit = flow.beside(1, 1)
     window = window.within(window.frame._replace(left=window.frame.left + 30))
-    window.skip(16)
+    window.skip(8)
     window.line(p.RECIPIENT_BLOCK, house.value._replace(size=house.size + 1))
-    columns = [p.Column("Deposited to", 3, "left"), p.Column("Last 4"), p.Column("Amount", 1.5)]
+    columns = [p.Column("Deposited to", 3, "left"), p.Column("Ending"), p.Column("Amount", 1.5)]
     account = "{deposit_bank}" if flow.paper.values["deposit_bank"] else house.worded("Checking")
     p.draw_table(deposit, columns, [[account, "deposit_account", "net_pay"]])
     words = p.Words(house.choose("not a check", parts.NOT_A_CHECK).upper())

@@ -1,6 +1,7 @@
 """What all designs of stub share: the choices, the rows, and the figures that are no field."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import chain, count
 
 from generator import plugin as p
@@ -27,6 +28,7 @@ _MESSAGES = (
     "Time records are due by noon on the first workday after the period ends.",
     "Thank you for all that you do.",
 )
+_ROOMY_ROWS = 15
 _LINE = 1.4  # of a caption with its value, in ems
 
 
@@ -42,6 +44,8 @@ def start(paper: p.Paper, issue: p.Issue, *, landscape: bool = False) -> p.Flow:
     if not house.truncates_tin:  # No stub has a whole SSN.
         paper.show("recipient.tin", None)
     labels = [name for name in paper.values if name.endswith(".label")]
+    if len(labels) > _ROOMY_ROWS:  # A stub is one page, so a full one is set closer.
+        flow.house = replace(house, size=7, padding=0.5)
     flow.print_zeros(name.replace(".label", ".amount") for name in labels)
     return flow
 

@@ -75,21 +75,25 @@ def _draw(paper: p.Paper, issue: p.Issue) -> None:
     left, right = flow.beside(1, 1)
     deductions = parts.rows_of(paper, "deductions")
     _section(left, "Employee taxes", parts.rows_of(paper, "taxes"))
-    _section(left, "Taxable wages", parts.taxable_wages(flow))
-    _section(left, "Taxable benefits", parts.rows_of(paper, "imputed"))
     pre_tax = [row for row in deductions if parts.is_pre_tax(paper, row)]
     _section(right, "Pre-tax deductions", pre_tax)
     _section(right, "After-tax deductions", deductions[len(pre_tax) :])
-    _section(right, "Paid by your employer", parts.employer_paid(flow))
+
+    def shorter() -> p.Flow:
+        return left if left.y <= right.y else right
+
+    _section(shorter(), "Taxable benefits", parts.rows_of(paper, "imputed"))
+    _section(shorter(), "Paid by your employer", parts.employer_paid(flow))
+    _section(shorter(), "Taxable wages", parts.taxable_wages(flow))
     if hours := parts.leave(flow):
-        shorter = left if left.y <= right.y else right
+        side = shorter()
         columns = [p.Column("Time off", 1.5, "left"), *map(p.Column, ("Granted", "Used", "Left"))]
-        p.draw_table(shorter, columns, [[house.worded("Vacation hours"), *hours]])
-        shorter.skip(12)
+        p.draw_table(side, columns, [[house.worded("Vacation hours"), *hours]])
+        side.skip(12)
     flow.below(left, right)
 
     flow.heading("Direct deposit")
-    flow.line("{deposit_bank}\nChecking account ending in {deposit_account}")
+    flow.line("{net_pay} to checking account ending in {deposit_account}\n{deposit_bank}")
     flow.skip(10)
     flow.paragraph(f"{parts.message(flow)} {house.choose('not a check', parts.NOT_A_CHECK)}.")
     flow.finish()

@@ -100,7 +100,7 @@ def _footnotes(flow: p.Flow) -> None:
 def _draw(paper: p.Paper, issue: p.Issue) -> None:
     flow = parts.start(paper, issue)
     flow.house = house = replace(flow.house, size=min(flow.house.size, 8), amounts="right")
-    flow.skip(house.choose("drop", (0, 0, 220)))  # on stock whose top third is left empty
+    flow.skip(house.choose("drop", (0, 0, 130)))  # some leave room for a letterhead
     employer, title = flow.beside(3, 2)
     p.issuer_block(employer, logo=False)
     title.line(p.Words(house.choose("title", _TITLES).upper()), house.heading, "right")

@@ -1,5 +1,7 @@
 """A large employer's stub, across the page: earnings, taxes and deductions side by side."""
 
+from dataclasses import replace
+
 from generator import plugin as p
 from generator.forms.pay_stub import parts
 
@@ -74,8 +76,9 @@ def _foot(flow: p.Flow) -> None:
 
 def _draw(paper: p.Paper, issue: p.Issue) -> None:
     flow = parts.start(paper, issue, landscape=True)
-    flow = flow.within(flow.frame, size=min(flow.house.size, 8))
-    house = flow.house
+    flow.house = house = replace(
+        flow.house, size=min(flow.house.size, 7.5), padding=min(flow.house.padding, 1)
+    )
     parts.show_zero_deductions(paper)
     employer, title = flow.beside(3, 2)
     p.issuer_block(employer)
