@@ -41,6 +41,12 @@ _SELECTION = [
     click.option("--forms", multiple=True, help="Only these forms: w-2,1099-int."),
     click.option("--fields", multiple=True, help="Only these: wages,issuer,'lots.*',type:money."),
     click.option("--mapping", type=PATH, help="A JSON or TOML file from your field names to ours."),
+    click.option(
+        "--adapter",
+        metavar="MODULE:FUNCTION",
+        help="Reshapes each record before it is read. FILE.py:FUNCTION works too.",
+    ),
+    click.option("--zero-is-blank", is_flag=True, help="Take a zero and a blank as alike."),
     click.option("--unseal", is_flag=True, help="Show the test split beyond its totals."),
     click.option("--require-citations", is_flag=True, help="An answer must cite its documents."),
     click.option(
@@ -130,6 +136,13 @@ def _input_files(corpus: Path, named: Iterable[object]) -> Iterator[Path]:
     metavar="NAME=SHARE,...",
     help="Weight the headline to your own forms, conditions or layouts: clean=30,scan=70.",
 )
+@click.option(
+    "--error-rate",
+    type=rate,
+    default="5%",
+    show_default=True,
+    help="Where confidences are given: how many of the documents that skip review may be wrong.",
+)
 @click.option("--junit", type=click.Path(dir_okay=False, path_type=Path), help="Write JUnit XML.")
 @click.option(
     "--html",
@@ -150,13 +163,17 @@ def score(
     """Score predictions against a corpus's keys.
 
     PREDICTIONS are JSON Lines, a JSON array, a long or wide CSV, or a folder of <id>.json.
+    They may hold the raw responses of Azure, Google, Textract or Bedrock.
     Exits 1 if a given value is nowhere on the page, or if accuracy is below --fail-under.
     """
+    from generator.runtime.user_code import function_files
     from generator.scoring import summary
     from generator.scoring.output import terminal
     from generator.scoring.output.junit import junit_xml
 
     named = [*predictions, *options.values()]
+    if options["adapter"]:
+        named += function_files(options["adapter"])
     for option, file in (("--junit", junit), ("--html", html)):
         if file:
             refuse_overwriting(option, file, _input_files(corpus, named))

@@ -31,6 +31,7 @@ class Difference(Struct):
     worse_households: int
     # Whether B is better or worse: by the interval, or else by a sign test on the households.
     verdict: Literal["better", "worse"] | None
+    unsure: int = 0  # questions left out, because a reply of A or B is unsure
 
 
 class StratumComparison(Struct):
@@ -63,6 +64,7 @@ class Comparison(Struct, kw_only=True):
     by_field: list[FieldChanges]
     fixed: list[Change]
     broken: list[Change]
+    not_offered: int = 0  # printed values left out, because a vendor's model does not return them
     notes: list[str] = []
 
 
@@ -87,7 +89,7 @@ _ABSENT = _Side(False, False, None, None)
 class _Paired:
     def __init__(self) -> None:
         self.a, self.b = Trials(), Trials()
-        self.fixed = self.broken = self.agreed = self.given = 0
+        self.fixed = self.broken = self.agreed = self.given = self.unsure = 0
         self._gain: Counter[int] = Counter()  # by household, the fixed less the broken
 
     def add(self, household: int, pairs: list[_Pair]) -> None:
@@ -127,6 +129,7 @@ class _Paired:
             better_households=better,
             worse_households=worse,
             verdict=verdict,
+            unsure=self.unsure,
         )
 
 
@@ -179,7 +182,7 @@ def compare(
     by_field: dict[tuple[str, str], FieldChanges] = {}
     fixed: list[Change] = []
     broken: list[Change] = []
-    sealed, attempted = 0, set()
+    sealed, not_offered, attempted = 0, 0, set()
 
     def note_changes(name: str, form: str, pairs: list[_Pair]) -> None:
         for pattern, field, expected, x, y in pairs:
@@ -195,13 +198,20 @@ def compare(
     ):
         for x, y in zip(ours.documents, theirs.documents, strict=True):
             pairs = list(_field_pairs(_sides(first, x), _sides(second, y)))
+            # Two vendors are compared on the fields that both offer.
+            if left_out := {o.field: o.expected for o in (*x.not_offered, *y.not_offered)}:
+                pairs = [pair for pair in pairs if pair.name not in left_out]
+                not_offered += sum(map(bool, left_out.values()))
             tallies[x.key.stratum, "fields"].add(number, pairs)
             if x.predicted or y.predicted:
                 attempted.add("fields")
             sealed += x.sealed
             note_changes(x.key.id, x.key.form, [] if x.sealed else pairs)
         for p, q in zip(ours.answers, theirs.answers, strict=True):
-            pairs = [_answer_pair(p, q)]
+            # That a reply could not be settled says nothing of whether it got better or worse.
+            is_unsure = "unsure" in (p.status, q.status)
+            pairs = [] if is_unsure else [_answer_pair(p, q)]
+            tallies[p.question.stratum, "questions"].unsure += is_unsure
             tallies[p.question.stratum, "questions"].add(number, pairs)
             if p.status != "missed" or q.status != "missed":
                 attempted.add("questions")
@@ -223,6 +233,7 @@ def compare(
         by_field=sorted(by_field.values(), key=lambda each: (-each.broken, -each.fixed)),
         fixed=fixed,
         broken=broken,
+        not_offered=not_offered,
         notes=_notes(first.notes(), second.notes()),
     )
 

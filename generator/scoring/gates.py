@@ -49,4 +49,7 @@ def floor_gates(
                 continue  # the chosen fields occur only in the other stratum
             passed = rate is not None and round(rate, 12) >= round(floor, 12)
             measured = "nothing to score" if rate is None else f"accuracy {rate:.3%}"
+            unsure = stratum.questions.total - stratum.questions_without_unsure.total
+            if what == "questions" and unsure:
+                measured += f", counting {unsure:,} unsure as wrong"
             yield Gate(f"{name} {what}", passed, f"{measured}; the floor is {floor * 100:g}%")

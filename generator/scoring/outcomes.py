@@ -1,5 +1,6 @@
 """What scoring finds for each field and question. Every total is a count of these."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
 from msgspec import Struct
@@ -44,6 +45,7 @@ class Outcome(Struct, gc=False):
     source: str | None = None  # the field, distractor or document it came from, or how it differs
     located: bool | None = None  # whether its location is right, if one was given
     extra: bool = False  # in a row or a document that the key does not have
+    confidence: float | None = None  # from 0 to 1, if one was given
 
 
 class Failure(NamedTuple):
@@ -58,7 +60,7 @@ class NameMatch(NamedTuple):
 
     name: str  # with `*` for a row
     field: str
-    by: str  # such as "label", "box" or "mapping"
+    by: str  # such as "label", "box", "mapping" or "azure"
 
 
 class ScoredDocument(Struct, gc=False):
@@ -71,6 +73,10 @@ class ScoredDocument(Struct, gc=False):
     unknown: list[str]  # names that were given a value and are no field of this form
     matched: list[NameMatch]
     unreadable: int  # fields left out because the page does not show them legibly
+    vendor: str | None = None  # whose own model read it, or failed to
+    not_offered: Sequence[Outcome] = ()  # left out, because that model does not return them
+    confidence: float | None = None  # the lowest that was given
+    unread_confidences: int = 0  # such as "high", which is no number
 
 
 class ScoredAnswer(Struct, gc=False):

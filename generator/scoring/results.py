@@ -40,6 +40,8 @@ class Tally(Struct):
 class QuestionCounts(Tally):
     unsure: int = 0  # replies that neither the rules nor a judge could settle
     judged: int = 0  # replies that a judge read
+    accuracy: float | None = None  # over all strata; an unsure reply counts as a failure
+    accuracy_without_unsure: float | None = None
 
 
 class Rate(Tally, kw_only=True):
@@ -50,6 +52,41 @@ class Rate(Tally, kw_only=True):
 class Estimate(Struct):
     value: float
     interval: Interval
+
+
+class ConfidenceBin(Struct):
+    low: float
+    high: float
+    values: int
+    confidence: float  # their mean
+    accuracy: float
+
+
+class Calibration(Struct):
+    values: int  # given with a confidence
+    without_confidence: int
+    expected_error: float  # the gap between confidence and accuracy, averaged over the values
+    bins: list[ConfidenceBin]  # without sealed documents
+
+
+class Skipped(Struct, kw_only=True):
+    """The documents that a threshold spares a review."""
+
+    documents: int
+    skipped: int
+    wrong: int  # of the skipped
+    share: float
+    error_rate: float | None
+    interval: Interval  # of the error rate
+
+
+class Review(Struct, kw_only=True):
+    error_rate: float  # the share of skipped documents that may be wrong
+    threshold: float | None  # for a document's lowest confidence; None if none meets the rate
+    fitted: Skipped  # on the documents that chose the threshold, and so optimistic
+    held_out: Skipped  # by cross-validation
+    sealed: Skipped | None
+    proven: bool  # whether the whole interval of `held_out` is within `error_rate`
 
 
 class StratumScore(Struct, kw_only=True):
@@ -70,6 +107,8 @@ class StratumScore(Struct, kw_only=True):
     by_field: dict[str, dict[str, FieldScore]]  # by form, then by pattern
     questions_by_split: dict[str, Rate]
     questions_by_kind: dict[str, Rate]
+    calibration: Calibration | None  # where confidences were given
+    review: Review | None
 
 
 class Headline(Struct):
@@ -77,6 +116,14 @@ class Headline(Struct):
     accuracy: float | None
     interval: Interval
     mix: dict[str, float] | None  # the shares that it is weighted to
+
+
+class HouseholdsNeeded(Struct):
+    households: int
+    effective: float  # what they count as, since some hold more than others
+    target: float  # for the interval's lower limit
+    is_floor: bool  # whether the target is the floor that was given
+    needed: int  # households like these, at the same accuracy
 
 
 class FieldFailure(Struct):
@@ -116,6 +163,15 @@ class MatchedName(Struct):
     count: int
 
 
+class NotOffered(Struct):
+    """A field that is left out of the score, because the vendor's model does not return it."""
+
+    vendor: str
+    form: str
+    field: str
+    printed: int  # values of it on the pages
+
+
 class Coverage(Struct):
     documents: int = 0
     predicted: int = 0
@@ -146,6 +202,7 @@ class Report(Struct, kw_only=True):
     corpus_id: str
     passed: bool
     headline: Headline
+    households_needed: HouseholdsNeeded | None  # if too few of them widen its interval
     gates: list[Gate]
     confidence: float
     selection: dict[str, list[str]]  # the splits, forms and fields asked for
@@ -159,6 +216,7 @@ class Report(Struct, kw_only=True):
     reasons: dict[Reason, int]
     unknown_fields: list[UnknownName]
     matched_names: list[MatchedName]
+    not_offered: list[NotOffered]
     run: Run
     notes: list[str]
     failures: list[FieldFailure]  # those that trip the gate first, and the missed last

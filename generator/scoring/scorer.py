@@ -8,6 +8,7 @@ from generator.core.keys import Key, Question, Split
 from generator.scoring.answers.replies import AnswerScorer, Judge
 from generator.scoring.fields.documents import DocumentScorer
 from generator.scoring.fields.names import Names, Renames
+from generator.scoring.inputs.adapter import Adapter
 from generator.scoring.inputs.files import bare_id
 from generator.scoring.inputs.predictions import Location, Predictions, Source
 from generator.scoring.outcomes import FAILED, Failure, ScoredAnswer, ScoredHousehold
@@ -23,6 +24,7 @@ class Selection(TypedDict, total=False):
     forms: str | Sequence[str]
     fields: str | Sequence[str]  # names, groups, globs, or `type:money`
     mapping: Renames | None  # from the pipeline's field names to the corpus's
+    adapter: Adapter | None  # reshapes each raw record
     unseal: bool
     require_citations: bool
     zero_is_blank: bool
@@ -54,7 +56,7 @@ class Scorer:
         self.forms = [resolve("form", name, self.corpus.manifest.counts.forms) for name in forms]
         self.fields = _listed(selection.get("fields", ()))
         self.names = Names(self.corpus, selection.get("mapping"), self.fields)
-        self.predictions = Predictions(predictions)
+        self.predictions = Predictions(predictions, selection.get("adapter"))
         self._sealed = None if selection.get("unseal") else SEALED_SPLIT
         self._zero_is_blank = selection.get("zero_is_blank", False)
         self._answers = AnswerScorer(

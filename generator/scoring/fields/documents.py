@@ -1,39 +1,28 @@
 """Scoring one file: a statement, or a packet of them."""
 
-import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import lru_cache, partial
 
-from generator.core.errors import InputError
 from generator.core.fields import split_row
 from generator.core.keys import Key
+from generator.scoring.fields import confidences, readings, zeros
 from generator.scoring.fields.causes import CauseFinder
+from generator.scoring.fields.form_types import is_form
 from generator.scoring.fields.locations import is_located
-from generator.scoring.fields.matching import as_written, is_empty, match
+from generator.scoring.fields.matching import as_written, is_empty, match, meaning
 from generator.scoring.fields.names import Cells, Names
+from generator.scoring.fields.packets import Share, shares
 from generator.scoring.fields.page_text import Text
-from generator.scoring.fields.pairing import best_pairs, contents, renumbered
-from generator.scoring.inputs.files import bare_id
-from generator.scoring.inputs.predictions import GivenDocument, Prediction, Predictions
+from generator.scoring.fields.readings import Reading
+from generator.scoring.inputs.predictions import Prediction, Predictions
 from generator.scoring.outcomes import Outcome, ScoredDocument
-from generator.scoring.spelling import words
+from generator.scoring.vendors.tables import load_vendor
+from generator.scoring.vendors.targets import not_offered
 from generator.store.folder import CorpusFolder
 
-MAX_DOCUMENTS = 1000  # in one prediction
-_FILLER = re.compile(r"\A\W*irs|form(?![a-z]{2})|\b20\d\d\b", re.IGNORECASE)
-_TITLE = re.compile(r"(?:[,:(]| [-–—] ).*", re.DOTALL)  # as in "W-2: Wage and Tax Statement"
-
-
-def _is_form(given: str | None, key: Key) -> bool | None:
-    if given is None:
-        return None
-    return _form_spelling(_TITLE.sub("", given[:200])) == _form_spelling(key.form)
-
-
-@lru_cache(maxsize=1024)
-def _form_spelling(name: str) -> str:
-    """A long word may stand on either side: "Consolidated Form 1099" is `1099-consolidated`."""
-    return "".join(sorted(words(_FILLER.sub(" ", name)), key=lambda word: len(word) > 4))
+_NOTHING = Cells({}, {}, [], [])
+# Of a field's outcomes in several copies, the highest stands.
+_WEIGHT = {"missed": 0, "blank": 0, "correct": 1, "wrong": 2, "invented": 2}
 
 
 class DocumentScorer:
@@ -52,112 +41,91 @@ class DocumentScorer:
 
     def score(self, file: Sequence[Key], household: Mapping[str, Key]) -> list[ScoredDocument]:
         """`file` is the keys that share one path."""
-        given, extras = self._assign(file)
-        scored = []
-        for key in file:
-            where, document = given.get(key.id, ("", None))
-            causes = CauseFinder(key, file, household, self._page_text)
-            cells = self._cells(key, document, where)
-            outcomes, unreadable = self._outcomes(key, cells, causes)
-            for where, extra in extras.get(key.id, ()):
-                more = self._cells(key, extra, where)
-                outcomes += self._invented(key, more.values, causes)
-                cells.unknown.extend(more.unknown)
-            if (chosen := self._names.of(key.form, key.year).chosen) is not None:
-                outcomes = [outcome for outcome in outcomes if outcome.pattern in chosen]
-            form = document.form if document else None
-            scored.append(
-                ScoredDocument(
-                    key=key,
-                    outcomes=outcomes,
-                    predicted=document is not None,
-                    sealed=key.split == self._sealed,
-                    given_form=form,
-                    form_correct=_is_form(form, key),
-                    unknown=cells.unknown,
-                    matched=cells.matched,
-                    unreadable=unreadable,
-                )
-            )
+        given = shares(file, self._predictions, self._names, self._read)
+        return [
+            self._score(key, given.get(key.id), CauseFinder(key, file, household, self._page_text))
+            for key in file
+        ]
+
+    def _read(self, key: Key, prediction: Prediction, number: int) -> Reading:
+        how = key, self._names.of(key.form, key.year), prediction.where, self._zero_is_blank
+        if response := prediction.response:
+            vendor = load_vendor(response.vendor)
+            return readings.of_vendor(response.documents[number], vendor, *how)
+        return readings.of_own(prediction.documents[number], *how)
+
+    def _score(self, key: Key, share: Share | None, causes: CauseFinder) -> ScoredDocument:
+        names = self._names.of(key.form, key.year)
+        own, surplus = (share.readings, share.surplus) if share else ([], [])
+        layers = [cells for reading in own for cells in reading.layers]
+        outcomes = self._merged(key, layers, causes)
+        for cells in (cells for reading in surplus for cells in reading.layers):
+            outcomes += self._invented(key, cells, cells.values, causes)
+        if names.chosen is not None:
+            outcomes = [outcome for outcome in outcomes if outcome.pattern in names.chosen]
+        main = max(own, key=_size) if own[1:] else own[0] if own else None
+        form = main.form if main else None
+        scored = ScoredDocument(
+            key=key,
+            outcomes=outcomes,
+            predicted=main is not None,
+            sealed=key.split == self._sealed,
+            given_form=form,
+            form_correct=is_form(form, key.form),
+            unknown=[name for reading in (*own, *surplus) for name in reading.unknown],
+            matched=list(dict.fromkeys(pair for reading in own for pair in reading.matched)),
+            unreadable=sum([field.unreadable for field in key.fields.values()]),
+        )
+        if share and share.prediction.unread:
+            scored.unknown += readings.unread(share.prediction.unread, names)
+        if self._predictions.prebuilt:
+            self._leave_out(scored, share)
+        if self._zero_is_blank:
+            scored.outcomes = zeros.forgiven(scored.outcomes)
+        if main and (main.confidence is not None or any(cells.places for cells in layers)):
+            rated = confidences.settle(scored.outcomes, main.confidence)
+            scored.confidence, scored.unread_confidences = rated
         return scored
 
-    def _assign(
-        self, file: Sequence[Key]
-    ) -> tuple[dict[str, tuple[str, GivenDocument]], dict[str, list[tuple[str, GivenDocument]]]]:
-        """By key id: the predicted document paired with it, and any surplus ones most like it."""
-        given: dict[str, tuple[str, GivenDocument]] = {}
-        whole: Prediction | None = None
-        for name in dict.fromkeys([*(key.id for key in file), bare_id(file[0].path)]):
-            if (prediction := self._predictions.get(name)) is None:
-                continue
-            if prediction.answered:
-                raise InputError(
-                    f'{prediction.where}, gives an "answer" for a document. Give its "fields".'
-                )
-            if not prediction.is_list and any(key.id == name for key in file):
-                given[name] = prediction.where, prediction.documents[0]
-            elif whole is None:
-                whole = prediction
-            else:
-                raise _twice(prediction.where, whole.where)
-        if whole is None or not whole.documents:
-            return given, {}
-        if given:
-            raise _twice(whole.where, next(iter(given.values()))[0])
-        if len(whole.documents) > MAX_DOCUMENTS:
-            raise InputError(f"{whole.where}, lists over {MAX_DOCUMENTS:,} documents. Mend it.")
-        likeness = [self._likeness(key, whole) for key in file]
-        pairs = {theirs: ours for ours, theirs in best_pairs(likeness)}
-        extras: dict[str, list[tuple[str, GivenDocument]]] = {}
-        for number, document in enumerate(whole.documents):
-            if number in pairs:
-                given[file[pairs[number]].id] = whole.where, document
-            else:
-                column = [row[number] for row in likeness]
-                closest = file[column.index(max(column))]
-                extras.setdefault(closest.id, []).append((whole.where, document))
-        return given, extras
+    def _leave_out(self, scored: ScoredDocument, share: Share | None) -> None:
+        """What a vendor's model does not offer is not missed. If it is given, it is scored."""
+        response = share.prediction.response if share else None
+        vendor = response.vendor if response else None if share else self._predictions.sole_vendor
+        if vendor is None or vendor not in self._predictions.prebuilt:
+            return
+        scored.vendor = vendor
+        if table := load_vendor(vendor).tables.get(scored.key.form):
+            absent, outcomes = not_offered(table, scored.key), scored.outcomes
+            scored.outcomes, scored.not_offered = [], []
+            for each in outcomes:
+                is_left_out = each.given is None and each.field in absent
+                (scored.not_offered if is_left_out else scored.outcomes).append(each)
 
-    def _likeness(self, key: Key, prediction: Prediction) -> list[float]:
-        names = self._names.of(key.form, key.year)
-        expected = contents({name: field.value for name, field in key.fields.items()}, names.types)
-        scores = []
-        for document in prediction.documents:
-            cells = names.cells(document.fields, prediction.where, key)
-            given = contents(cells.values, names.types)
-            shared = (given & expected).total()
-            # Shared values decide. A tie, as between an original and its correction, goes to the
-            # one with fewer other values and the right form.
-            closeness = shared / ((given | expected).total() + 1)
-            scores.append(shared + (closeness + bool(_is_form(document.form, key))) / 4)
-        return scores
+    def _merged(self, key: Key, layers: Sequence[Cells], causes: CauseFinder) -> list[Outcome]:
+        """Copies and pages count once together. A field is wrong if any of them has it wrong."""
+        if len(layers) <= 1:
+            return self._outcomes(key, layers[0] if layers else _NOTHING, causes)
+        types = self._names.of(key.form, key.year).types
+        merged: dict[Hashable, Outcome] = {}
+        for cells in _distinct(layers):
+            for each in self._outcomes(key, cells, causes):
+                place = each.field, each.extra and meaning(types[each.pattern], each.given)
+                if place not in merged or _WEIGHT[each.status] > _WEIGHT[merged[place].status]:
+                    merged[place] = each
+        return list(merged.values())
 
-    def _cells(self, key: Key, document: GivenDocument | None, where: str) -> Cells:
-        """The prediction under the key's names, with its rows in the key's order."""
-        names = self._names.of(key.form, key.year)
-        cells = names.cells(document.fields if document else {}, where, key)
-        moves = renumbered(key, cells.values, names.types, where)
-        if not moves:
-            return cells
-        values = {name: value for name, value in cells.values.items() if name not in moves}
-        places = {name: place for name, place in cells.places.items() if name not in moves}
-        values |= {new: cells.values[old] for old, new in moves.items()}
-        places |= {new: cells.places[old] for old, new in moves.items() if old in cells.places}
-        return cells._replace(values=values, places=places)
-
-    def _outcomes(self, key: Key, cells: Cells, causes: CauseFinder) -> tuple[list[Outcome], int]:
-        outcomes, unreadable = [], 0
-        unmatched, places = cells.values, cells.places
+    def _outcomes(self, key: Key, cells: Cells, causes: CauseFinder) -> list[Outcome]:
+        outcomes = []
+        unmatched, places = dict(cells.values), cells.places
         for name, field in key.fields.items():
             given, expected = unmatched.pop(name, None), field.value
             if field.unreadable:
-                unreadable += 1
                 continue
             outcome = Outcome(name, split_row(name)[0], "missed" if expected else "blank", expected)
             outcomes.append(outcome)
             if given is None:
                 continue
-            if expected and (how := match(field, given)):
+            if expected and (how := match(field, given, name)):
                 outcome.status, outcome.match = "correct", how
             elif is_empty(field.type, given):
                 continue
@@ -166,12 +134,14 @@ class DocumentScorer:
                 own = field if expected else None
                 outcome.cause, outcome.source = causes.explain(name, field.type, own, given)
             outcome.given = given if type(given) is str else as_written(given)
-            if expected and name in places:
-                outcome.located = is_located(self._corpus, key, name, places[name])
-        return outcomes + self._invented(key, unmatched, causes), unreadable
+            if name in places:
+                outcome.confidence = confidences.read_confidence(places[name].get("confidence"))
+                if expected:
+                    outcome.located = is_located(self._corpus, key, name, places[name])
+        return outcomes + self._invented(key, cells, unmatched, causes)
 
     def _invented(
-        self, key: Key, values: Mapping[str, object], causes: CauseFinder
+        self, key: Key, cells: Cells, values: Mapping[str, object], causes: CauseFinder
     ) -> list[Outcome]:
         outcomes = []
         for name, given in values.items():
@@ -180,9 +150,19 @@ class DocumentScorer:
             if not is_empty(kind, given):
                 outcome = Outcome(name, pattern, "invented", None, as_written(given), extra=True)
                 outcome.cause, outcome.source = causes.explain(name, kind, None, given)
+                written = cells.places.get(name, {}).get("confidence")
+                outcome.confidence = confidences.read_confidence(written)
                 outcomes.append(outcome)
         return outcomes
 
 
-def _twice(where: str, other: str) -> InputError:
-    return InputError(f"{where}, predicts the same file as {other}. Remove one of them.")
+def _size(reading: Reading) -> int:
+    return sum(len(cells.values) for cells in reading.layers)
+
+
+def _distinct(layers: Iterable[Cells]) -> list[Cells]:
+    """Copies mostly agree, and then only the first needs scoring."""
+    first: dict[str, Cells] = {}
+    for cells in layers:
+        first.setdefault(repr(cells.values), cells)
+    return list(first.values())

@@ -12,6 +12,8 @@ MIN_OVERLAP = 0.5  # intersection over union
 
 def is_located(corpus: CorpusFolder, key: Key, name: str, given: Mapping[str, Any]) -> bool | None:
     """None if `given` holds no location. A location that cannot be read is a wrong one."""
+    if given.get("block"):  # it is that of a whole address, and says nothing of one part
+        return None
     marks = given.get("marks")
     place = marks[0] if isinstance(marks, list) and marks and isinstance(marks[0], dict) else given
     shape = place.get("quad") or place.get("bbox")

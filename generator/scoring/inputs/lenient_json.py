@@ -5,7 +5,7 @@
 
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from decimal import Decimal
 from pathlib import Path
 from typing import Any
@@ -36,7 +36,6 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
     return found
 
 
-_PLAIN = json.JSONDecoder()
 _NO_REPEATS = json.JSONDecoder(object_pairs_hook=_without_repeats)
 _AS_WRITTEN = json.JSONDecoder(
     parse_float=Decimal, parse_int=Decimal, parse_constant=lambda _: None, object_pairs_hook=Members
@@ -77,11 +76,20 @@ def is_json(path: Path, text: str) -> bool:
     return _START.match(text, _skip(_GAP, text, 0)) is not None
 
 
-def records(path: Path, text: str) -> Iterator[tuple[str, Any]]:
-    """Each value of a JSON Lines file or each item of an array, with its file and line."""
-    at, line, counted, in_array = _skip(_GAP, text, 0), 1, 0, False
-    while at < len(text):
-        if text[at] == ("]" if in_array else "["):
+def records(path: Path, text: str, more: Iterable[str] = ()) -> Iterator[tuple[str, Any]]:
+    """Each value of a JSON Lines file or each item of an array, with its file and line.
+
+    `more` is the rest of the file, in blocks of whole lines. Only the current ones are held.
+    """
+    blocks = iter(more)
+    at, line, counted, in_array = 0, 1, 0, False  # `line` is that of the offset `counted`
+    while True:
+        at = _skip(_ARRAY_GAP if in_array else _GAP, text, at)
+        if at == len(text):
+            if (block := next(blocks, None)) is None:
+                break
+            line, text, at, counted = line + text.count("\n", counted), block, 0, 0
+        elif text[at] == ("]" if in_array else "["):
             at, in_array = at + 1, not in_array
         else:
             line, counted = line + text.count("\n", counted, at), at
@@ -89,11 +97,23 @@ def records(path: Path, text: str) -> Iterator[tuple[str, Any]]:
             try:
                 value, at = _decode(_NO_REPEATS, text, at, f"{where},")
             except json.JSONDecodeError as error:
-                raise _broken(f"{where},", error) from None
-            yield where, value
-        at = _skip(_ARRAY_GAP if in_array else _GAP, text, at)
+                rest = _at_least(len(text) - at, blocks) if error.pos == len(text) else ""
+                if not rest:
+                    raise _broken(f"{where},", error, line - text.count("\n", 0, at)) from None
+                text, at, counted = text[at:] + rest, 0, 0
+            else:
+                yield where, value
     if in_array:
         raise InputError(f"{path} ends at line {line} inside an array. Write the file again.")
+
+
+def _at_least(length: int, blocks: Iterator[str]) -> str:
+    """Doubling what is held keeps the time for one very long value in proportion."""
+    taken = []
+    while length > 0 and (block := next(blocks, "")):
+        taken.append(block)
+        length -= len(block)
+    return "".join(taken)
 
 
 def as_written(text: str, where: str, first_line: int = 1) -> Any:
@@ -117,7 +137,7 @@ def embedded(text: str, opening: re.Pattern[str], where: str) -> list[Any]:
         if match.start(1) < end:
             continue
         try:
-            value, end = _decode(_PLAIN, text, match.start(1), where)
+            value, end = _decode(_NO_REPEATS, text, match.start(1), where)
         except json.JSONDecodeError as error:
             end, broken = error.pos, broken + 1  # nothing inside a broken value counts
             if broken > _MAX_BROKEN:

@@ -2,18 +2,20 @@
 
 import csv
 import io
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from generator.core.errors import InputError, squash
 from generator.scoring.inputs.files import ID_NAMES, MAX_FILE_BYTES, bare_id
+from generator.scoring.inputs.records import envelope_name
 
 MAX_TITLE_ROWS = 20
 # In order of preference, without case or separators.
 _FIELD_NAMES = ("field", "fieldname", "name", "key")
 _VALUE_NAMES = ("value", "fieldvalue", "prediction", "predicted")
+_CONFIDENCE_NAMES = ("confidence", "confidencescore", "conf")
 
 
 def _rows(path: Path, text: str, delimiter: str, strict: bool) -> Iterator[tuple[int, list[str]]]:
@@ -54,6 +56,7 @@ def _table(path: Path, text: str) -> Iterator[tuple[str, dict[str, str]]]:
     if len(set(named)) < len(named):
         twice = max(named, key=named.count)
         raise InputError(f"{path}, line {header_line}, has two columns {twice!r}. Remove one.")
+    names = [name or f"(no heading, column {number})" for number, name in enumerate(header, 1)]
     for line, cells in _rows(path, text, delimiter, True):
         if line <= header_line or cells == header or cells == ["```"]:
             continue
@@ -63,7 +66,8 @@ def _table(path: Path, text: str) -> Iterator[tuple[str, dict[str, str]]]:
                 f"Put quotes around values that hold {delimiter!r}."
             )
         cells += [""] * (len(header) - len(cells))
-        yield f"{path}, line {line}", {n: cell for n, cell in zip(header, cells, strict=False) if n}
+        row = dict(zip(names, cells, strict=False))
+        yield f"{path}, line {line}", row
 
 
 def csv_records(path: Path, text: str) -> Iterator[tuple[str, dict[str, Any]]]:
@@ -71,15 +75,12 @@ def csv_records(path: Path, text: str) -> Iterator[tuple[str, dict[str, Any]]]:
 
     A `part` column tells apart the documents of one packet.
     """
-    # By id: where it first appears, and its fields by part.
-    files: dict[str, tuple[str, dict[str, dict[str, str]]]] = {}
-    columns: dict[str, str] = {}
+    # By id: where it first appears, and its records by part.
+    files: dict[str, tuple[str, dict[str, dict[str, Any]]]] = {}
+    roles: list[str] = []
     for where, row in _table(path, text):
-        columns = columns or {squash(name): name for name in row}
-        id_name, field, value, part_name = (
-            next((columns[name] for name in names if name in columns), "")
-            for names in (ID_NAMES, _FIELD_NAMES, _VALUE_NAMES, ("part",))
-        )
+        roles = roles or _roles(row)
+        id_name, field, value, confidence, part_name, form_name = roles
         part, is_long = row.pop(part_name, ""), bool(field and value)
         if not (is_long or part):
             yield where, {n: cell for n, cell in row.items() if cell or n == id_name}
@@ -91,9 +92,23 @@ def csv_records(path: Path, text: str) -> Iterator[tuple[str, dict[str, Any]]]:
         if is_repeat:
             what = row[field] if is_long else f"part {part}"
             raise InputError(f"{where}, gives {what!r} of {name!r} a second time. Remove one.")
-        record.update({row[field]: row[value]} if is_long else row)
-        if form := row.get(columns.get("form", "")):
+        if form := row.pop(form_name, ""):
             record["form"] = form
+        if not is_long:
+            record.update(row)
+            continue
+        field, value, confidence = row.pop(field), row.pop(value), row.pop(confidence, "")
+        is_rated = confidence and not envelope_name(field)
+        record[field] = {"value": value, "confidence": confidence} if is_rated else value
+        # Under a name that is no field, so that the report lists them.
+        record.update((f"{other} (a column)", cell) for other, cell in row.items() if cell)
     for name, (where, parts) in files.items():
         whole = parts[""] if list(parts) == [""] else {"documents": list(parts.values())}
         yield where, {**whole, "id": name}
+
+
+def _roles(header: Iterable[str]) -> list[str]:
+    """The columns of the id, field, value, confidence, part and form, or "" for each absent one."""
+    columns = {squash(name): name for name in header}
+    wanted = ID_NAMES, _FIELD_NAMES, _VALUE_NAMES, _CONFIDENCE_NAMES, ("part",), ("form",)
+    return [next((columns[name] for name in names if name in columns), "") for names in wanted]

@@ -4,7 +4,8 @@ from collections import defaultdict
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from generator.core.fields import split_row
-from generator.scoring.output.terminal import describe, percent, shown, span
+from generator.scoring.output.terminal import describe
+from generator.scoring.output.text import percent, shown, span
 from generator.scoring.results import FieldScore, Rate, Report
 
 _WIDTH = 200
@@ -50,6 +51,15 @@ def junit_xml(report: Report) -> bytes:
         _case(totals, "fields", _figures(stratum.fields))
         for kind, rate in stratum.questions_by_kind.items() if report.coverage.answered else ():
             _case(totals, f"{kind} questions", _figures(rate))
+        if stratum.questions_without_unsure.total < stratum.questions.total:
+            settled = stratum.questions_without_unsure
+            _case(totals, "questions without the unsure", _figures(settled))
+    if report.questions.unsure:
+        replies = suite("unsure replies")
+        for reply in report.unsure_answers:
+            case = SubElement(replies, "testcase", classname="unsure replies", name=reply.id)
+            said = f"expected {shown(reply.expected, _WIDTH)}, given {shown(reply.given, _WIDTH)}"
+            SubElement(case, "skipped", message=f"unsure: {said}")
     for form in sorted({form for each in report.strata.values() for form in each.by_field}):
         figures: dict[str, list[str]] = defaultdict(list)
         for name, stratum in report.strata.items():
@@ -61,6 +71,7 @@ def junit_xml(report: Report) -> bytes:
     for element in (root, *root):
         element.set("tests", str(len(element.findall(".//testcase"))))
         element.set("failures", str(len(element.findall(".//failure"))))
+        element.set("skipped", str(len(element.findall(".//skipped"))))
         element.set("errors", "0")
     indent(root)
     xml: bytes = tostring(root, encoding="utf-8", xml_declaration=True)

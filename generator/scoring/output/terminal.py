@@ -2,53 +2,23 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
-from math import floor
 
 import msgspec
 
 from generator.scoring.comparison import Change, Comparison, Difference
+from generator.scoring.output.confidence_lines import calibration_lines, review_lines
+from generator.scoring.output.name_lines import name_lines
+from generator.scoring.output.text import listing, points, table
+from generator.scoring.output.text import percent as percent
+from generator.scoring.output.text import shown as shown
+from generator.scoring.output.text import span as span
 from generator.scoring.results import FieldFailure, FieldScore, Rate, Report, StratumScore
-from generator.scoring.statistics.intervals import Interval
 
 _WORST_FIELDS = 10
-_VALUE_WIDTH = 32
 
 
 def as_json(report: object) -> str:
     return json.dumps(msgspec.to_builtins(report), indent=2)
-
-
-def percent(rate: float | None) -> str:
-    """Never rounded up to 100%, which would hide a failure."""
-    if rate is None:
-        return "-"
-    return f"{floor(rate * 1e4) / 100}%" if 0.9995 <= rate < 1 else f"{rate:.1%}"
-
-
-def span(interval: Interval) -> str:
-    return f"{percent(interval.low)} to {percent(interval.high)}"
-
-
-def _points(value: float, interval: Interval) -> str:
-    return f"{value * 100:+.2f} points ({interval.low * 100:+.2f} to {interval.high * 100:+.2f})"
-
-
-def shown(value: object, width: int = _VALUE_WIDTH) -> str:
-    """A pipeline's text on one line, with its control characters spelled out."""
-    text = "(blank)" if value is None else str(value)
-    text = text if len(text) <= width else text[: width - 3] + "..."
-    return text if text.isprintable() else ascii(text)[1:-1]
-
-
-def _table(header: Sequence[str], rows: Sequence[Sequence[object]], left: int) -> Iterator[str]:
-    """The first `left` columns hold text, and the rest figures."""
-    lines = [[f"{c:,}" if type(c) is int else str(c) for c in row] for row in (header, *rows)]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    yield from [""] if rows else []
-    for line in lines if rows else ():
-        cells = zip(line, widths, strict=True)
-        padded = (c.ljust(w) if n < left else c.rjust(w) for n, (c, w) in enumerate(cells))
-        yield "  ".join(padded).rstrip()
 
 
 def _rate(rate: Rate) -> str:
@@ -81,7 +51,7 @@ def _fields(name: str, stratum: StratumScore) -> Iterator[str]:
     worst = sorted(failing, key=lambda field: failing[field].correct - failing[field].scored)
     rows += _field_rows("worst", {field: failing[field] for field in worst[:_WORST_FIELDS]})
     header = "ACCURACY", "INTERVAL", "CORRECT", "WRONG", "MISSED", "INVENTED"
-    yield from _table([f"{name.upper()} STRATUM", *header], rows, 1)
+    yield from table([f"{name.upper()} STRATUM", *header], rows, 1)
     yield (
         f"Exact match {percent(total.exact_accuracy)}, precision {percent(total.precision)}, "
         f"recall {percent(total.recall)}. OCR shapes accepted: {total.ocr_shapes:,}. "
@@ -90,6 +60,10 @@ def _fields(name: str, stratum: StratumScore) -> Iterator[str]:
     for label in ("perfect_documents", "form_type", "locations"):
         if (rate := getattr(stratum, label)).total:
             yield f"{label.replace('_', ' ').capitalize()}: {_rate(rate)}"
+    if stratum.calibration:
+        yield from calibration_lines(stratum.calibration)
+    if stratum.review:
+        yield from review_lines(stratum.review)
 
 
 def _questions(name: str, stratum: StratumScore) -> Iterator[str]:
@@ -105,20 +79,12 @@ def _questions(name: str, stratum: StratumScore) -> Iterator[str]:
         for label, rate in rates.items()
         if rate.total
     ]
-    yield from _table([f"{name.upper()} STRATUM", "ACCURACY", "INTERVAL", "CORRECT", "OF"], rows, 1)
+    yield from table([f"{name.upper()} STRATUM", "ACCURACY", "INTERVAL", "CORRECT", "OF"], rows, 1)
 
 
 def describe(failure: FieldFailure) -> str:
     cause = f": {failure.cause}" if failure.cause else ""
     return failure.status + cause + (f" ({failure.source})" if failure.source else "")
-
-
-def _listing(
-    header: Sequence[str], rows: Sequence[Sequence[object]], count: int, show: int
-) -> Iterator[str]:
-    yield from _table(header, rows[:show], len(header))
-    if (more := count - len(rows[:show])) > 0 and show:
-        yield f"... and {more:,} more: see --show and --json."
 
 
 def _counted(label: str, counts: Mapping[str, int]) -> Iterator[str]:
@@ -129,7 +95,7 @@ def _counted(label: str, counts: Mapping[str, int]) -> Iterator[str]:
 def _unsure(report: Report, show: int) -> Iterator[str]:
     rows = [(f.id, f.kind, shown(f.expected), shown(f.given, 70)) for f in report.unsure_answers]
     header = ["UNSURE", "KIND", "EXPECTED", "GIVEN"]
-    yield from _listing(header, rows, len(rows) + report.unsure_answers_left_out, show)
+    yield from listing(header, rows, len(rows) + report.unsure_answers_left_out, show)
     if unsure := report.questions.unsure:
         advice = "" if report.questions.judged else " --judge can settle them."
         yield f"\nUnsure replies: {unsure:,}. Gates count them as failures.{advice}"
@@ -152,7 +118,7 @@ def score_lines(report: Report, show: int) -> Iterator[str]:
             + (", weighted to your mix." if headline.mix else ".")
         )
         if report.gap:
-            yield f"Gap, random less hard: {_points(report.gap.value, report.gap.interval)}."
+            yield f"Gap, random less hard: {points(report.gap.value, report.gap.interval)}."
         for name, stratum in report.strata.items():
             yield from _fields(name, stratum)
         yield from _counted("Causes", {str(n): c for n, c in report.causes.items()})
@@ -161,12 +127,8 @@ def score_lines(report: Report, show: int) -> Iterator[str]:
             for f in report.failures
         ]
         header = ["DOCUMENT", "FORM", "FIELD", "EXPECTED", "GIVEN", "OUTCOME"]
-        yield from _listing(header, rows, len(rows) + report.failures_left_out, show)
-    rows = [(shown(m.name, 60), m.form, m.field, m.by) for m in report.matched_names]
-    yield from _listing(["MATCHED NAME", "FORM", "FIELD", "BY"], rows, len(rows), show)
-    rows = [(shown(u.name), u.form, u.count, u.nearest or "-") for u in report.unknown_fields]
-    header = ["UNKNOWN NAME (see --mapping)", "FORM", "TIMES", "NEAREST"]
-    yield from _listing(header, rows, len(rows), max(show, _WORST_FIELDS))
+        yield from listing(header, rows, len(rows) + report.failures_left_out, show)
+    yield from name_lines(report, show)
     if coverage.answered:
         for name, stratum in report.strata.items():
             yield from _questions(name, stratum)
@@ -175,7 +137,7 @@ def score_lines(report: Report, show: int) -> Iterator[str]:
             for f in report.answer_failures
         ]
         header = ["QUESTION", "KIND", "EXPECTED", "GIVEN", "OUTCOME"]
-        yield from _listing(header, rows, len(rows) + report.answer_failures_left_out, show)
+        yield from listing(header, rows, len(rows) + report.answer_failures_left_out, show)
         yield from _unsure(report, show)
     yield from _counted(f"Errors in the run ({run.errors:,})", run.commonest_errors)
     yield ""
@@ -190,7 +152,7 @@ def score_lines(report: Report, show: int) -> Iterator[str]:
 
 def _changes(title: str, changes: Sequence[Change], count: int, show: int) -> Iterator[str]:
     rows = [(c.id, c.form, c.field, shown(c.expected), shown(c.a), shown(c.b)) for c in changes]
-    yield from _listing([title, "FORM", "FIELD", "EXPECTED", "A", "B"], rows, count, show)
+    yield from listing([title, "FORM", "FIELD", "EXPECTED", "A", "B"], rows, count, show)
 
 
 def _verdict(difference: Difference) -> str:
@@ -201,24 +163,34 @@ def _verdict(difference: Difference) -> str:
     return f"B is {difference.verdict}"
 
 
+def _difference(title: str, each: Difference) -> Iterator[str]:
+    if each.difference is not None:
+        yield (
+            f"\n{title}: A {percent(each.a)}, B {percent(each.b)}, "
+            f"{points(each.difference, each.interval)}: {_verdict(each)}.\n"
+            f"Fixed {each.fixed:,}, broken {each.broken:,}, "
+            f"agreement {percent(each.agreement)}. Households: {each.better_households:,} "
+            f"better, {each.worse_households:,} worse."
+        )
+    if each.unsure:
+        yield (
+            f"{title} left out, since a reply of A or B is unsure: {each.unsure:,}. "
+            "--judge can settle them."
+        )
+
+
 def comparison_lines(comparison: Comparison, show: int) -> Iterator[str]:
     yield f"Corpus {comparison.corpus_id}: B less A, {comparison.confidence * 100:g}% intervals."
     for name, stratum in comparison.strata.items():
         for what, each in (("fields", stratum.fields), ("questions", stratum.questions)):
-            if each is None or each.difference is None:
-                continue
-            yield (
-                f"\n{name.capitalize()} {what}: A {percent(each.a)}, B {percent(each.b)}, "
-                f"{_points(each.difference, each.interval)}: {_verdict(each)}.\n"
-                f"Fixed {each.fixed:,}, broken {each.broken:,}, "
-                f"agreement {percent(each.agreement)}. Households: {each.better_households:,} "
-                f"better, {each.worse_households:,} worse."
-            )
+            yield from _difference(f"{name.capitalize()} {what}", each) if each else ()
     fields = comparison.by_field
     rows = [(each.form, each.field, each.fixed, each.broken) for each in fields]
-    yield from _listing(["FORM", "FIELD", "FIXED", "BROKEN"], rows, len(rows), show)
+    yield from listing(["FORM", "FIELD", "FIXED", "BROKEN"], rows, len(rows), show)
     yield from _changes("BROKEN", comparison.broken, sum(each.broken for each in fields), show)
     yield from _changes("FIXED", comparison.fixed, sum(each.fixed for each in fields), show)
     if comparison.sealed:
         yield f"\nThe test split ({comparison.sealed:,} documents) is in the totals only."
+    if comparison.not_offered:
+        yield f"Values left out, which a vendor's model does not offer: {comparison.not_offered:,}."
     yield from comparison.notes

@@ -68,12 +68,15 @@ def binomial(
 
 
 def clustered(
-    clusters: Sequence[Cluster], confidence: float = 0.95, method: Method = "wilson"
+    clusters: Sequence[Cluster],
+    confidence: float = 0.95,
+    method: Method = "wilson",
+    times: float = 1,
 ) -> Interval:
-    """For the pooled rate of these households."""
+    """For the pooled rate of these households, or of `times` as many like them."""
     rate, pulls = _rate_and_pulls(clusters)
     sizes = [tried for _, tried in clusters]
-    return _around(rate, pulls, sizes, Interval(0.0, 1.0), confidence, method)
+    return _around(rate, pulls, sizes, Interval(0.0, 1.0), confidence, method, times)
 
 
 def paired(a: Sequence[Cluster], b: Sequence[Cluster], confidence: float = 0.95) -> Interval:
@@ -97,6 +100,11 @@ def outnumbers(many: int, few: int, confidence: float = 0.95) -> bool:
     return many - few - 1 > z_score(confidence) * sqrt(many + few)
 
 
+def effective_count(sizes: Sequence[float]) -> float:
+    """Kish's: where a few large households hold most fields, there are fewer."""
+    return sum(sizes) ** 2 / sum(size * size for size in sizes)
+
+
 def _rate_and_pulls(clusters: Sequence[Cluster]) -> tuple[float, list[float]]:
     """The pooled rate, and how far each household pulls it up or down."""
     total = sum(tried for _, tried in clusters) or 1
@@ -111,12 +119,12 @@ def _around(
     possible: Interval,
     confidence: float,
     method: Method,
+    times: float = 1,
 ) -> Interval:
     """The interval for a mean over households, each of which scores something `possible`."""
     if not any(sizes):
         return possible
-    # Kish's effective count: where a few large households hold most fields, there are fewer.
-    count = sum(sizes) ** 2 / sum(size * size for size in sizes)
+    count = effective_count(sizes)
     variance = count * sum(pull * pull for pull in pulls)
 
     def margin(room: float) -> float:
@@ -128,7 +136,7 @@ def _around(
         if room < _NO_ROOM:
             return 0.0
         rest = room * room / (room * room + variance)
-        return room * (1 - _METHODS[method](rest, count, confidence) / rest)
+        return room * (1 - _METHODS[method](rest, count * times, confidence) / rest)
 
     return Interval(
         estimate - margin(estimate - possible.low), estimate + margin(possible.high - estimate)

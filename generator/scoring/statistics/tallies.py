@@ -7,7 +7,8 @@ from typing import NamedTuple, TypeAlias
 
 from generator.core.errors import InputError, resolve, squash
 from generator.scoring.outcomes import Match, Outcome, ScoredAnswer, ScoredDocument, Status
-from generator.scoring.results import Counts, FieldScore, Rate, StratumScore
+from generator.scoring.results import Counts, FieldScore, Rate, Review, StratumScore
+from generator.scoring.statistics.calibration import CalibrationTally, Rated, review
 from generator.scoring.statistics.intervals import Cluster, Interval, Method, clustered
 
 Grade: TypeAlias = tuple[Status, Match | None]
@@ -29,6 +30,7 @@ class DocumentRow(NamedTuple):
     tags: tuple[str, ...]
     sealed: bool
     counts: Counts
+    confidence: float | None
 
 
 def counts_of(grades: Iterable[tuple[Grade, int]]) -> Counts:
@@ -83,6 +85,13 @@ class Trials:
         return Rate(int(right), int(tried), accuracy=share(right, tried), interval=interval)
 
 
+def _trials(rows: Iterable[DocumentRow]) -> Trials:
+    trials = Trials()
+    for row in rows:
+        trials.add(row.household, row.counts.correct, row.counts.scored)
+    return trials
+
+
 class StratumTally:
     def __init__(self, confidence: float, method: Method) -> None:
         self._confidence, self._method = confidence, method
@@ -92,12 +101,15 @@ class StratumTally:
         # this stays small where a `Trials` for each field would not.
         self._field_clusters: dict[str, Counter[tuple[str, int, int]]] = defaultdict(Counter)
         self._trials: dict[tuple[str, str], Trials] = defaultdict(Trials)
+        self._calibration = CalibrationTally()
 
     def add_document(self, household: int, document: ScoredDocument) -> Counts:
         key, outcomes, sealed = document.key, document.outcomes, document.sealed
         counts = counts_of(Counter(map(_GRADE, outcomes)).items())
         labels = key.split, key.form, key.layout, key.condition, tuple(key.tags)
-        self._rows.append(DocumentRow(household, *labels, sealed, counts))
+        self._rows.append(DocumentRow(household, *labels, sealed, counts, document.confidence))
+        if document.confidence is not None:
+            self._calibration.add(document)
         if counts.scored:
             self._trials["total", "perfect"].add(household, counts.correct == counts.scored)
         if document.form_correct is not None:
@@ -128,10 +140,7 @@ class StratumTally:
             self._trials["total", "citations"].add(household, answer.cited)
 
     def _score(self, rows: Sequence[DocumentRow]) -> FieldScore:
-        trials = Trials()
-        for row in rows:
-            trials.add(row.household, row.counts.correct, row.counts.scored)
-        interval = clustered(trials.clusters, self._confidence)
+        interval = clustered(_trials(rows).clusters, self._confidence)
         return _field_score(total(row.counts for row in rows), len(rows), interval)
 
     def _view(
@@ -160,11 +169,23 @@ class StratumTally:
         labels = sorted(label for its_view, label in self._trials if its_view == view)
         return {label: self._trials[view, label].rate(self._confidence) for label in labels}
 
-    def score(self) -> StratumScore:
+    def _review(self, error_rate: float) -> Review | None:
+        if all(row.confidence is None for row in self._rows):
+            return None
+        rated = [
+            Rated(row.household, row.confidence, row.counts.correct < row.counts.scored, row.sealed)
+            for row in self._rows
+            if row.counts.scored
+        ]
+        return review(rated, error_rate, self._confidence)
+
+    def score(self, error_rate: float) -> StratumScore:
+        """`error_rate` is that allowed among the documents that skip review."""
+        fields = self._score(self._rows)
         totals = defaultdict(lambda: Trials().rate(self._confidence), self._rates("total"))
         by_form = self._view(lambda row: [row.form])
         return StratumScore(
-            fields=self._score(self._rows),
+            fields=fields,
             questions=totals["questions"],
             questions_without_unsure=totals["settled"],
             perfect_documents=totals["perfect"],
@@ -179,10 +200,18 @@ class StratumTally:
             by_field={form: self._by_field(form, by_form[form].documents) for form in by_form},
             questions_by_split=self._rates("split"),
             questions_by_kind=self._rates("kind"),
+            calibration=self._calibration.calibration(fields.scored - fields.missed),
+            review=self._review(error_rate),
         )
 
-    def weighted(self, mix: Mapping[str, float]) -> tuple[float | None, Interval, dict[str, float]]:
-        """Accuracy as it would be if the documents came in these shares, and the shares."""
+    def field_trials(self) -> Trials:
+        return _trials(self._rows)
+
+    def question_trials(self) -> Trials:
+        return self._trials["total", "questions"]
+
+    def weighted(self, mix: Mapping[str, float]) -> tuple[Trials, dict[str, float]]:
+        """The fields as they would count if the documents came in these shares, and the shares."""
         present = {
             dimension: Counter(getattr(row, dimension) for row in self._rows)
             for dimension in _MIX_DIMENSIONS
@@ -200,4 +229,4 @@ class StratumTally:
             label = getattr(row, dimension)
             weight = shares.get(label, 0) / found[label]
             trials.add(row.household, weight * row.counts.correct, weight * row.counts.scored)
-        return share(*trials.sums()), clustered(trials.clusters, self._confidence), shares
+        return trials, shares

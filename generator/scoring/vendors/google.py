@@ -20,7 +20,13 @@ from generator.scoring.vendors.envelope import (
 )
 
 MARKERS = frozenset({"entities", "mimeType", "mime_type", "shardInfo", "shard_info", "uri"})
-_ENTITY_MEMBERS = ("mentionText", "textAnchor", "pageAnchor", "normalizedValue", "properties")
+_ENTITY_MEMBERS = {
+    "mentionText": str,
+    "textAnchor": dict,
+    "pageAnchor": dict,
+    "normalizedValue": dict,
+    "properties": list,
+}
 
 
 def read(data: Json) -> Response | None:
@@ -31,8 +37,18 @@ def read(data: Json) -> Response | None:
     # The SDK writes an error of code 0 where there was none.
     failed = isinstance(error, Mapping) and (error.get("code") or error.get("message"))
     nothing = None if values else "The processor found no entities."
-    documents = [VendorDocument(None, pages_of(values), values)] if values else []
-    return Response("google", documents, error_text(error) if failed else nothing)
+    return Response("google", _by_page(values), error_text(error) if failed else nothing)
+
+
+def _by_page(values: Sequence[VendorValue]) -> list[VendorDocument]:
+    """A processor does not split a packet. A row stays whole, on the page where it starts."""
+    first = min(pages_of(values), default=None)
+    starts: dict[str, int | None] = {}
+    pages: dict[int | None, list[VendorValue]] = {}
+    for value in values:
+        page, row = value.page or first, value.name.rpartition(".")[0]
+        pages.setdefault(starts.setdefault(row, page) if row else page, []).append(value)
+    return [VendorDocument(None, (page,) if page else (), its) for page, its in pages.items()]
 
 
 def _is_document(data: Json) -> bool:
@@ -44,8 +60,10 @@ def _is_document(data: Json) -> bool:
         is_laid_out = isinstance(page, dict) and ("dimension" in page or "layout" in page)
         return ("text" in data and is_laid_out) or member(data, "entityRelations") is not None
     return isinstance(entities, list) and any(
-        isinstance(entity, Mapping) and any(member(entity, name) for name in _ENTITY_MEMBERS)
+        (value := member(entity, name)) and isinstance(value, shape)
         for entity in entities
+        if isinstance(entity, Mapping)
+        for name, shape in _ENTITY_MEMBERS.items()
     )
 
 

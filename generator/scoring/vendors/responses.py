@@ -16,6 +16,10 @@ _WRAPPERS = frozenset(
     {"fields", "documents", "document", "response", "result", "results", "output", "data", "body"}
     | {"outputSegments", "customOutput"}
 )
+# What vendors send beside a response's body.
+ABOUT_THE_CALL = frozenset(
+    {"humanReviewStatus", "human_review_status", "semanticModality", "ResponseMetadata", "status"}
+)
 _MAX_WRAPPERS = 6
 _MALFORMED = (AttributeError, LookupError, TypeError, ValueError, ArithmeticError, RecursionError)
 

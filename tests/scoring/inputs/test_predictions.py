@@ -66,7 +66,6 @@ def test_every_shape_scores_the_same(one, tmp_path, name, text):
         ("p.jsonl", '{"fields": {}}', "line 1, has no id"),
         ("p.jsonl", '{"id": "aa", "fields": "text"}', "line 1: .* must be an object"),
         ("p.jsonl", '{"id": "aa", "answer": "text"}', "line 1, gives an .answer. for a document"),
-        ("p.jsonl", '{"id": "aa", "wages": 1, "Wages": 2}', "line 1, gives wages two values"),
         ("p.jsonl", '{"id": "aa", "wages": 1, "wages": 2}', "line 1, gives 'wages' two values"),
         ("p.jsonl", '{"id": "aa", "x": ' + "[" * 99 + "]" * 99 + "}", "line 1, is nested"),
         ("p.jsonl", '{"id": "aa", "x": ' + "[" * 99_999, "line 1, is nested"),
@@ -104,11 +103,11 @@ def test_a_table_numbers_the_parts_of_a_packet(tmp_path):
 
 
 def test_an_object_without_a_value_is_listed_and_can_be_mapped(one):
-    records = [{"id": "aa", "wages": {"amount": 17338.88}}]
+    records = [{"id": "aa", "wages": {"zebra": 17338.88}}]
     report = score(one, records)
     assert report.passed
-    assert [each.name for each in report.unknown_fields] == ["wages.amount"]
-    assert score(one, records, mapping={"wages.amount": "wages"}).fields.correct == 1
+    assert [each.name for each in report.unknown_fields] == ["wages.zebra"]
+    assert score(one, records, mapping={"wages.zebra": "wages"}).fields.correct == 1
 
 
 def test_a_mapping_may_name_a_wrapper(one):
