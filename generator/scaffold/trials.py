@@ -49,7 +49,9 @@ class Trials:
 
     def demand(self, years: Sequence[int], households: int) -> None:
         """List the form for each spouse in every year. A demand that goes unmet is an error."""
-        listed = [ListedStatement(self.form, person, year) for year in years for person in (0, 1)]
+        is_shared = Registry(self.plugin_files).family(self.form).totals  # a couple has one return
+        people = (0,) if is_shared else (0, 1)
+        listed = [ListedStatement(self.form, person, year) for year in years for person in people]
         recipe = self.recipe(households=[ListedHousehold(listed)] * households)
         Planner(Menu(recipe, Registry(self.plugin_files))).listed()
 

@@ -41,6 +41,11 @@ def _dividends(box: str, noun: str) -> p.Total:
     return p.Total((box,), noun, of)
 
 
+def _is_from_an_ira(payout: p.Boxes) -> bool:
+    """A Roth IRA's payer need not tick the box, but its code tells."""
+    return payout.filled("ira_sep_simple") or payout.text("distribution_codes") == "Q"
+
+
 # fmt: off
 TOTALS = [
     p.Total(("wages",), "wages", {"w-2": ["wages"]}),
@@ -54,10 +59,21 @@ TOTALS = [
         _CONSOLIDATED: _in_section("int", *_INTEREST) + _in_section("oid", *_DISCOUNT),
         "k-1": ["interest_income"],
     }),
+    p.Total(("tax_exempt_interest",), "tax-exempt interest", {
+        "1099-int": _EXEMPT_INTEREST,
+        "1099-div": ["exempt_interest_dividends"],
+        _CONSOLIDATED: [*_in_section("int", *_EXEMPT_INTEREST), "div.exempt_interest_dividends",
+                        "oid.tax_exempt_discount"],
+        "k-1": ["tax_exempt.0.amount"],
+    }, only={"k-1": lambda k1: k1.text("tax_exempt.0.code") == "A"}),  # codes go in their order
     _dividends("ordinary_dividends", "ordinary dividends"),
     _dividends("qualified_dividends", "qualified dividends"),
     p.Total(("social_security_benefits",), "Social Security benefits",
             {"ssa-1099": ["net_benefits"]}),
+    p.Total(("taxable_ira_distributions",), "taxable IRA distributions",
+            {"1099-r": ["taxable_amount"]}, only={"1099-r": _is_from_an_ira}),
+    p.Total(("taxable_pensions",), "taxable pensions and annuities",
+            {"1099-r": ["taxable_amount"]}, only={"1099-r": lambda r: not _is_from_an_ira(r)}),
     p.Total(("schedule_1.unemployment_compensation",), "unemployment compensation",
             {"1099-g": ["unemployment_compensation"]}),
     p.Total(("schedule_1.gambling",), "gambling winnings", {"w-2g": ["winnings"]}),
