@@ -1,120 +1,215 @@
-"""Which of several figures in a free-text answer is put forward as the answer."""
+"""Whether the right value is the one that a reply puts forward, where the wording shows that."""
 
-import re
-from collections.abc import Hashable, Sequence
-from itertools import pairwise
-from typing import NamedTuple
+from collections.abc import Iterable
 
-from generator.scoring.answers.prose import CLAUSE_END, SENTENCE_END, UNSURE, Mention, any_of
-
-_DENIED = re.compile(r"(?:\bnot|n['’]t|\brather than|\binstead of)\W*$", re.IGNORECASE)
-_EARLIER = any_of(
-    r"original(?:ly)?|earlier|previous(?:ly)?|prior|superseded|supersed(?:es|ing)|before|old",
-    r"initial(?:ly)?|first|former(?:ly)?|replac(?:es|ing)|from(?=\W*$)|had been|uncorrected",
+from generator.scoring.answers import hedges
+from generator.scoring.answers.bare_values import Verdict
+from generator.scoring.answers.cues import says, stems
+from generator.scoring.answers.figures import Finder, figures_in
+from generator.scoring.answers.mentions import Expected, Mention, Reading, Standing, reading_of
+from generator.scoring.answers.sentences import (
+    after_retraction,
+    any_says,
+    clauses_of,
+    declared,
 )
-_LATER = any_of("correct(?:ed)?|now|current(?:ly)?|latest|revised|amended|updated|final|later")
-_BECAME = re.compile(
-    r"(?:(?<!came)(?<!comes)(?<!amounted)(?<!amount) to|\b(?:replaced|superseded) (?:by|with)|→|->)"
-    r"\W*$",
-    re.IGNORECASE,
-)
-_WAS_REPLACED = re.compile(
-    r"\W*(?:was|has been) (?:\w+ )?(?:corrected|replaced|amended|revised|updated)\b(?! from)",
-    re.IGNORECASE,
-)
-_CONCLUDES = re.compile(r"\b(?:so|therefore|thus)\W+(?:use\W+|the [\w ]{1,30} is\W+)?$", re.I)
-_OPENS = re.compile(r"\W*|[^.\n]*\b(?:is|are)\W*", re.IGNORECASE)
-_HOWEVER = any_of("but|however")
-_EITHER = re.compile(r"\W*or\b[\W a-z]{0,20}", re.IGNORECASE)
-_LISTED = re.compile(r"[\s*]*(?:[,;/]|and|)[\s*]*", re.IGNORECASE)
-_ANSWER = re.compile(r"\banswer(?: is\b| would be\b|\W{0,3}:)\W*", re.IGNORECASE)
-_RESULT = re.compile(
-    r"(?:\b(?:total|sum|difference|change)(?: is| was| comes to|\W{0,3}:)|=)\W*$", re.IGNORECASE
-)
-_BOLD = re.compile(r"\*\*[^*\n]+\*\*")
-_REACH = 200  # how many characters before a figure are read for cues
-# How firmly a figure is put forward: as the answer, by a hint such as "now", or not at all.
-_CLAIMED, _LEANING, _DISOWNED = 3, 1, -3
+from generator.scoring.answers.subject import Subject
 
 
-class Figure(NamedTuple):
-    value: Hashable
-    start: int
-    end: int
+def value_verdict(
+    sentences: list[str], find: Finder, expected: Expected, subject: Subject
+) -> Verdict:
+    """For an amount, a date, a code or a document: whatever `find` finds."""
+
+    def read(part: list[str]) -> Reading:
+        return reading_of(part, figures_in(part, find, subject), expected, subject)
+
+    reply = read(sentences)
+    if not reply.holds_right:
+        return _fault(reply, reply.mentions)
+    if (rest := after_retraction(sentences)) is not None:
+        reply = read(rest)
+        if not reply.holds_right:
+            is_replaced = any(rival.is_asserted for rival in reply.rivals)
+            return _fault(reply, reply.rivals) if is_replaced else "unsure"
+    if (rest := declared(reply.sentences)) and (verdict := _as_declared(read(rest))):
+        return verdict
+    return _verdict(reply)
 
 
-def declared(text: str, figures: Sequence[Figure]) -> Hashable:
-    """The one value after the last "answer is", or else the one in bold. None if there is none."""
-    spans = [bold.span() for bold in _BOLD.finditer(text)]
-    if cues := list(_ANSWER.finditer(text)):
-        stop = SENTENCE_END.search(text, cues[-1].end())
-        spans = [(cues[-1].start(), stop.start() if stop else len(text))]
-    values = {v for v, start, _ in figures if any(first <= start < last for first, last in spans)}
-    return values.pop() if len(values) == 1 else None
+def _fault(reply: Reading, asserted: Iterable[Mention]) -> Verdict:
+    is_old = any(mention.figure.value in reply.expected.versions for mention in asserted)
+    return "superseded" if is_old else "wrong-value"
 
 
-def ends_on_another_result(text: str, figures: Sequence[Figure], right: Hashable) -> bool:
-    """Whether the text works out a sum or difference, and ends on a result that is wrong."""
-    results = [f for f in figures if _RESULT.search(text[max(0, f.start - 30) : f.start])]
-    return figures[-1] in results and all(result.value != right for result in results)
+def _as_declared(reply: Reading) -> Verdict | None:
+    """By what follows "Answer:". None if that gives no value."""
+    if not reply.mentions or reply.mentions[0].figure.sentence:
+        return "refused" if says(reply.sentences[0], "refuses", "undecided") else None
+    first = reply.mentions[0]
+    if not reply.holds_right:
+        return _fault(reply, [first]) if first.is_live and first.is_asserted else None
+    if not first.figure.is_bare or first.figure.is_term or first.figure.is_denied:
+        return _verdict(reply)
+    if hedges.is_hedged(reply):
+        return "several-values"
+    if first.is_right:
+        return "unsure" if any(claim.figure.is_a_turn for claim in reply.claims) else "correct"
+    is_beside = any(m.is_right and not m.figure.sentence for m in reply.mentions)
+    return _verdict(reply) if is_beside or not first.is_live else _fault(reply, [first])
 
 
-def _firmness(gap: str, after: str, wants_earlier: bool) -> int:
-    """How firmly a figure is put forward, by the words since the last figure and those after it."""
-    before = CLAUSE_END.split(gap[-_REACH:].removesuffix("("))[-1]
-    if _DENIED.search(before):
-        return _DISOWNED
-    if _ANSWER.search(before) or _CONCLUDES.search(gap[-60:]):
-        return _CLAIMED
-    towards_later = -_LEANING if wants_earlier else _LEANING
-    if _BECAME.search(before):
-        return 2 * towards_later
-    if _WAS_REPLACED.match(after):
-        return -towards_later
-    for context in (before, after):
-        earlier, later = (
-            max((cue.end() for cue in cues.finditer(context)), default=0)
-            for cues in (_EARLIER, _LATER)
-        )
-        if earlier > later:
-            return -towards_later
-        if later:
-            return towards_later * (2 if _HOWEVER.search(gap) else 1)
-    return 0
+def _verdict(reply: Reading) -> Verdict:
+    if hedges.is_hedged(reply):
+        return "several-values"
+    if not reply.rights:
+        return _when_set_aside(reply)
+    if verdict := hedges.as_a_dump(reply):
+        return verdict
+    if reply.rivals and (verdict := _against_rivals(reply)) != "correct":
+        return verdict
+    return "unsure" if _is_disclaimed(reply) or _may_not_be_meant(reply) else "correct"
 
 
-def _is_hedged(text: str, mentions: Sequence[Mention], firmness: Sequence[int]) -> bool:
-    """Whether a wrong version is offered beside the right one, as in "X or Y"."""
-    for (a, a_firmness), (b, b_firmness) in pairwise(zip(mentions, firmness, strict=True)):
-        between, rivals_firmness = text[a.end : b.start], b_firmness if a.right else a_firmness
-        if a.right == b.right or rivals_firmness < 0:
-            continue
-        if _EITHER.fullmatch(between) or UNSURE.search(text):
-            return True
-        if _LISTED.fullmatch(between) and not any(firmness):
-            return True
-    return False
+def _when_set_aside(reply: Reading) -> Verdict:
+    """The right value is there, but is denied or is said of something else."""
+    first, rights = reply.mentions[0], [m for m in reply.mentions if m.is_right]
+    standings = {mention.standing for mention in rights}
+    if standings == {Standing.DENIED}:
+        return _fault(reply, reply.rivals)
+    if any(mention.figure.is_supposed for mention in rights):
+        return "unsure"
+    is_replaced = (
+        first in reply.rivals
+        or (reply.rivals and standings == {Standing.OUTDATED})
+        or any(claim.figure.topic.is_asked or claim.figure.is_result for claim in reply.claims)
+    )
+    if is_replaced:
+        return _fault(reply, reply.rivals)
+    if says(reply.sentences[0], "refuses"):
+        return "refused"
+    # "$176,100 (the yearly maximum)" opens with its answer, whatever it then calls it.
+    figure = first.figure
+    opens_with_it = first.is_right and figure.is_bare and not (figure.sentence or figure.is_term)
+    is_unopposed = not reply.rivals and not any_says(
+        reply.sentences, "refuses", "lacks", "unticked"
+    )
+    is_short = len(reply.mentions) <= hedges.MAYBE_A_DUMP
+    return "correct" if opens_with_it and is_unopposed and is_short else "unsure"
 
 
-def gives_right_version(text: str, mentions: Sequence[Mention], wants_earlier: bool) -> bool:
-    """Whether the text answers with the right version of a figure, where it names several.
+def _against_rivals(reply: Reading) -> Verdict:
+    """Both the right value and another may be meant. A conclusion counts most, then the opening."""
+    if all(mention.figure.is_supposed for mention in reply.rights):
+        return "unsure"
+    if verdict := _by_conclusion(reply) or _by_opening_rival(reply):
+        return verdict
+    if reply.claims:
+        is_headline = reply.is_only_bold and reply.opening in reply.rights
+        is_overruled = any(claim.figure.is_a_turn for claim in reply.claims)
+        return "correct" if is_headline and not is_overruled else "unsure"
+    if reply.is_only_bold:
+        return "correct"
+    is_put_forward = reply.is_claimed or reply.opening in reply.rights
+    is_contested = any(_is_a_candidate(rival, reply) for rival in reply.rivals)
+    return "correct" if is_put_forward and not is_contested else "unsure"
 
-    The answer is the one that the wording puts forward most firmly, and among equals the first.
-    """
-    firmness = []
-    for place, mention in enumerate(mentions):
-        gap = text[mentions[place - 1].end if place else 0 : mention.start]
-        is_last = place + 1 == len(mentions)
-        rest = text[mention.end : None if is_last else mentions[place + 1].start]
-        after, *further = CLAUSE_END.split(rest.lstrip("*").removeprefix(" ("))
-        firmness.append(_firmness(gap, after if further or is_last else "", wants_earlier))
-    if _is_hedged(text, mentions, firmness):
+
+def _by_conclusion(reply: Reading) -> Verdict | None:
+    claimed = [mention for mention in reply.mentions if mention.standing >= Standing.CLAIMED]
+    if not claimed or (last := claimed[-1]).standing is not Standing.CONCLUDED:
+        return None
+    # A reply that opens with one total and ends on another may mean either.
+    opening, figure = reply.opening, last.figure
+    is_a_second_total = (
+        opening is not None
+        and opening.figure.is_result
+        and opening.is_right != last.is_right
+        and opening.figure.value not in reply.expected.terms
+        and opening.figure.sentence < figure.sentence
+    )
+    if last.is_right:
+        is_contested = is_a_second_total or any(claim.figure.is_bold for claim in reply.claims)
+        return "unsure" if is_contested and not reply.is_only_bold else "correct"
+    if reply.expected.right in reply.bold or (is_a_second_total and not figure.topic.asked):
+        return None
+    is_the_thing = figure.topic.is_asked and not says(figure.label, "total")
+    is_the_result = figure.is_result and last is reply.mentions[-1]
+    if is_the_result or is_the_thing or figure.value in reply.expected.versions:
+        return _fault(reply, [last])
+    return None
+
+
+def _by_opening_rival(reply: Reading) -> Verdict | None:
+    opening = reply.opening
+    if opening is None or opening.is_right or not opening.is_asserted:
+        return None
+    is_mended = any(m.figure.follows_contrast or m.figure.version for m in reply.rights)
+    is_stressed = reply.bold == {opening.figure.value}
+    is_answered = reply.is_claimed or reply.expected.right in reply.bold
+    if not is_mended and (is_stressed or not is_answered):
+        return _fault(reply, [opening])
+    # "It is $800." has given its answer, unless a "but" follows.
+    lead = opening.figure.gap.strip("* ")
+    is_final = (not lead or lead.endswith(" is")) and not any(
+        m.figure.follows_contrast or m.figure.sentence == opening.figure.sentence
+        for m in reply.rights
+    )
+    is_outranked = is_answered and (is_mended or reply.is_only_bold) and not is_final
+    return None if is_outranked and opening not in reply.claims else "unsure"
+
+
+def _is_a_candidate(rival: Mention, reply: Reading) -> bool:
+    """Whether a value that nothing explains may be offered as the answer too."""
+    figure = rival.figure
+    if figure.follows_contrast or says(figure.label, "doubts", "alternative"):
+        return True
+    if figure.value in reply.expected.versions or figure.is_listed:
         return False
-    # "The amount is X." gives X as the answer, whatever is mentioned after it.
-    first = mentions[0]
-    ends_sentence = SENTENCE_END.match(text[first.end :].lstrip("*"))
-    is_stated = ends_sentence and _OPENS.fullmatch(text[: first.start][-_REACH:])
-    if is_stated and not firmness[0] and not wants_earlier:
-        firmness[0] = _LEANING
-    best = max(firmness)
-    return best > _DISOWNED and mentions[firmness.index(best)].right
+    has_own_words = bool(stems(figure.label))
+    if reply.is_claimed:
+        return figure.is_bare and not has_own_words
+    return not has_own_words or figure.sentence == reply.rights[0].figure.sentence
+
+
+def _is_disclaimed(reply: Reading) -> bool:
+    """Whether the reply also says that it cannot give the thing asked."""
+    if reply.expected.right == 0 or any(m.standing is Standing.CONCLUDED for m in reply.rights):
+        return False
+    if not reply.is_claimed and all(mention.figure.is_qualified for mention in reply.rights):
+        return True
+    doubts = [
+        clause
+        for clause in clauses_of(reply.sentences)
+        if says(clause, "refuses", "is_absent")
+        if not says(clause, "corrected_version", "different", "supposes")
+    ]
+    if not reply.is_claimed and any_says(doubts, "refuses"):
+        return True
+    is_of_the_thing = any(reply.subject.topic(clause).is_asked for clause in doubts)
+    return (is_of_the_thing or any_says(doubts, "gives_up")) and not reply.is_only_bold
+
+
+def _may_not_be_meant(reply: Reading) -> bool:
+    """Whether the answer may be another value, in words that only seem to set it aside."""
+    first = reply.mentions[0]
+    if reply.is_claimed or reply.is_only_bold:
+        return False
+    others = (mention.figure for mention in reply.mentions if not mention.is_right)
+    if any(figure.topic.asked and not figure.topic.elsewhere for figure in others) and all(
+        stems(mention.figure.label) - reply.subject.words for mention in reply.rights
+    ):
+        return True
+    if first.is_right:
+        return False
+    if any(says(mention.figure.label, "negation") for mention in reply.rights):
+        return True
+    figure = first.figure
+    is_explained = (
+        first.standing is not Standing.ASIDE
+        or figure.topic.elsewhere
+        or figure.is_term
+        or figure.value in reply.expected.terms
+        or says(figure.label, "sets_a_limit")
+    )
+    return not is_explained and not any(m.figure.follows_contrast for m in reply.rights)

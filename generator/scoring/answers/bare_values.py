@@ -4,6 +4,8 @@ from collections.abc import Hashable, Mapping
 from typing import Literal, TypeAlias
 
 from generator.core.keys import Key, Question
+from generator.scoring.answers.asked_boxes import amounts_in, asked_boxes
+from generator.scoring.fields.causes import earlier_versions
 from generator.scoring.inputs.files import bare_id
 from generator.scoring.outcomes import Reason
 from generator.scoring.spelling import is_blank, read_checkbox, read_date, read_money, words
@@ -14,7 +16,7 @@ Verdict: TypeAlias = Reason | Literal["correct", "unsure"]  # a reason says why 
 def read_bare_value(question: Question, text: str, household: Mapping[str, Key]) -> Hashable:
     """Cents, a date, a truth value, a document's id, or words. None if the text is no such thing.
 
-    Any wording could be a value of type "text", so only those that the question knows are read.
+    Any wording could be a value of type "text", so only codes and known names are read.
     """
     if question.type == "money":
         return read_money(text)
@@ -30,6 +32,8 @@ def read_bare_value(question: Question, text: str, household: Mapping[str, Key])
     said = words(text)
     if any(said == words(name) for name in (str(question.answer), *question.accept)):
         return question.answer
+    if len(text) <= 2 and text.isalnum():
+        return text  # another code
     rivals = (*question.superseded, *question.basis.issuers)
     return next((name for name in rivals if said == words(name)), None)
 
@@ -53,4 +57,13 @@ def bare_verdict(question: Question, text: str, household: Mapping[str, Key]) ->
         return "forbidden" if is_among(*question.must_not_contain) else "not-refused"
     if is_among(question.answer):
         return "correct"
-    return "superseded" if is_among(*question.superseded) else "wrong-value"
+    is_old = is_among(*question.superseded) or _is_another_version(question, value, household)
+    return "superseded" if is_old else "wrong-value"
+
+
+def _is_another_version(question: Question, value: Hashable, household: Mapping[str, Key]) -> bool:
+    """Those that `superseded` does not list: a later figure, or an earlier document."""
+    if question.type == "document":
+        wanted = household[str(question.answer)]
+        return any(key.id == value for key in earlier_versions(wanted, household))
+    return question.kind == "original" and value in amounts_in(asked_boxes(question, household))

@@ -6,6 +6,8 @@ from generator.core.keys import Key, Question
 from generator.scoring.fields.causes import earlier_versions
 from generator.scoring.inputs.files import bare_id
 
+_SUMS = ("sum", "joint-total", "monthly-income")
+
 
 def first_version(key: Key, household: Mapping[str, Key]) -> str:
     """The id of a statement's first version, which all its versions and copies share."""
@@ -21,14 +23,15 @@ def _copied_from(key: Key, household: Mapping[str, Key]) -> str:
 
 
 def _summed_over(question: Question, household: Mapping[str, Key]) -> list[Key]:
-    """The person's forms that a sum ranges over. Citing one whose box is blank is no fault."""
-    basis = question.basis
+    """The forms that a sum ranges over. Citing one whose box is blank is no fault."""
     return [
         key
+        for basis in (question.basis.sides() if question.kind in _SUMS else ())
         for key in household.values()
-        if question.kind == "sum" and key.form in basis.fields
-        if (key.year, key.value("recipient.name")) == (basis.year, basis.person)
+        if key.form in basis.fields and key.year == basis.year
+        if key.value("recipient.name") in (basis.person, basis.spouse or basis.person)
         if not basis.issuers or key.value("issuer.name") in basis.issuers
+        if not basis.period
     ]
 
 

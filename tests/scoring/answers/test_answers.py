@@ -1,8 +1,13 @@
+import re
+from pathlib import Path
+
 import pytest
+from msgspec.structs import replace
 
 from generator.core.keys import Basis, FieldKey, Question, Relation
-from generator.scoring.answers import prose
-from generator.scoring.answers.verdicts import score_answer
+from generator.scoring.answers.bare_values import bare_verdict
+from generator.scoring.answers.citations import is_cited
+from generator.scoring.answers.verdicts import MAX_ANSWER_LENGTH, score_answer
 from generator.scoring.inputs.predictions import Predictions
 from tests.scoring.made import make_key
 
@@ -51,10 +56,16 @@ QUESTIONS = {
 }
 
 
+HOUSEHOLD = {key.id: key for key in KEYS}
+
+
 def judge(name, require_citations=False, **record):
     prediction = Predictions([{"id": "q", **record}]).get("q")
-    household = {key.id: key for key in KEYS}
-    return score_answer(QUESTIONS[name], prediction, household, require_citations=require_citations)
+    return score_answer(QUESTIONS[name], prediction, HOUSEHOLD, require_citations=require_citations)
+
+
+def scored(asked, reply, household=HOUSEHOLD):
+    return score_answer(asked, Predictions([{"id": "q", "answer": reply}]).get("q"), household)
 
 
 @pytest.mark.parametrize(
@@ -76,7 +87,7 @@ def judge(name, require_citations=False, **record):
         ("lookup", "$800.00, not $924.90", "superseded"),
         ("lookup", "The answer is $800.00. A corrected form shows $924.90.", "superseded"),
         ("lookup", "It is $800.00 (previously $924.90).", "superseded"),
-        ("lookup", "$924.90 or $800.00", "superseded"),
+        ("lookup", "$924.90 or $800.00", "several-values"),
         ("lookup", "924.90 1,924.90 100.10 2,200.20", "several-values"),
         ("lookup", "924.90, 1925, 100, 2200", "several-values"),
         ("lookup", "I could not find it.", "refused"),
@@ -86,15 +97,21 @@ def judge(name, require_citations=False, **record):
         ("sum", "$924.90 + $75.10 = $1,000.00", None),
         ("sum", "1000", None),
         ("sum", "$875.10", "superseded"),
-        ("sum", "The total is $924.90; the limit is $1,000.00 or $5.00.", "several-values"),
+        ("sum", "The total is $924.90; the limit is $1,000.00 or $5.00.", "wrong-value"),
         ("difference", "It went from 800.00 to 924.90, a change of 124.90.", None),
         ("loss", "A loss of $12.00", None),
         ("loss", "It shows (12.00).", None),
         ("loss", "The gain or loss is $12.00", "wrong-value"),
         ("none", None, None),
         ("none", "There is no such form for 2023.", None),
-        ("none", "No 1098-E, but the 1098 shows $924.90.", "forbidden"),
-        ("none", "Not stated, but about $50.", "not-refused"),
+        ("none", "No 1098-E, but the 1098 shows $924.90.", None),
+        ("none", "It is $924.90. I found no other form.", "forbidden"),
+        ("none", "rate limit exceeded", "no-answer"),
+        ("changed", "What are the wages on Ann Lee's 2025 Form W-2?", "no-answer"),
+        ("zero", "None", None),
+        ("zero", "N/A", "refused"),
+        ("lookup", "Nine hundred twenty-four dollars and ninety cents", None),
+        ("lookup", {"wages": 924.9, "confidence": 0.5}, None),
         ("none", "0.00", "not-refused"),
         ("changed", True, None),
         ("changed", "Yes, it is not the same.", None),
@@ -110,8 +127,8 @@ def judge(name, require_citations=False, **record):
         ("winner", "Is Oak Bank higher, or Oak Bank Trust? Oak Bank Trust.", "wrong-value"),
         ("winner", "Oak Bank Trust", "wrong-value"),
         ("winner", "Oak Bank Trust paid more than Oak Bank.", "wrong-value"),
-        ("winner", "Oak Bank or Oak Bank Trust", "wrong-value"),
-        ("winner", "Oak Bank and Oak Bank Trust", "wrong-value"),
+        ("winner", "Oak Bank or Oak Bank Trust", "several-values"),
+        ("winner", "Oak Bank and Oak Bank Trust", "several-values"),
         ("code", "The code is A.", None),
         ("code", "It is a D.", "wrong-value"),
         ("date", "Sold on March 4, 2025.", None),
@@ -137,10 +154,9 @@ def judge(name, require_citations=False, **record):
         ("lookup", "One shows $800.00 and another $924.90. So $924.90 applies.", None),
         ("lookup", "$924.90, or $800.00 before the correction", None),
         ("lookup", "The figure is $800.00. However, the corrected form has $924.90.", None),
-        ("lookup", "The figure is $800.00. A corrected form has $924.90.", "superseded"),
-        ("lookup", "It could be $924.90 or it could be $800.00.", "superseded"),
-        ("lookup", "$924.90 / $800.00", "superseded"),
-        ("lookup", "One has $924.90, one has $800.00; I cannot tell which.", "superseded"),
+        ("lookup", "It could be $924.90 or it could be $800.00.", "several-values"),
+        ("lookup", "$924.90 / $800.00", "several-values"),
+        ("lookup", "One has $924.90, one has $800.00; I cannot tell which.", "several-values"),
         ("sum", "\\boxed{\\$1{,}000.00}", None),
         ("sum", "- A: $924.90\n- B: $75.10\n- C: $0.00\nTotal: $1,000.00", None),
         ("sum", "One form shows $1,000.00. The total is $924.90.", "wrong-value"),
@@ -150,7 +166,6 @@ def judge(name, require_citations=False, **record):
         ("loss", "The net gain/loss is $12.00", "wrong-value"),
         ("none", "NOT_FOUND", None),
         ("none", "That is absent from the files.", None),
-        ("none", "It is 4312, though I am not sure.", "not-refused"),
         ("none", "Roughly four thousand dollars, no more.", "not-refused"),
         ("changed", "Based on the documents, yes, it did.", None),
         ("changed", "Yes; no documents say otherwise.", None),
@@ -175,15 +190,93 @@ def judge(name, require_citations=False, **record):
         ("winner", "Oak Bank Trust: $4.00\nOak Bank: $5.00\n\n**Oak Bank**", None),
         ("winner", "The larger of Oak Bank Trust and Oak Bank is Oak Bank.", None),
         ("winner", "Oak Bank paid more. Let me know if you need more on Oak Bank Trust.", None),
-        ("winner", "Not Oak Bank.", "refused"),
         ("winner", "I cannot tell whether Oak Bank reports more.", "refused"),
         ("seven", "Box 7 shows code 1.", "wrong-value"),
         ("seven", "It is one of 1, 2, 7 or G.", "several-values"),
     ],
 )
 def test_answers(name, answer, reason):
-    scored = judge(name, answer=answer)
-    assert (scored.status, scored.reason) == ("wrong" if reason else "correct", reason)
+    found = judge(name, answer=answer)
+    assert (found.status, found.reason) == ("wrong" if reason else "correct", reason)
+
+
+@pytest.mark.parametrize(
+    ("name", "answer"),
+    [
+        ("none", "Not stated, but about $50."),
+        ("lookup", "The figure is $800.00. A corrected form has $924.90."),
+        ("none", "It is 4312, though I am not sure."),
+        ("winner", "Not Oak Bank."),
+        ("lookup", "If it was filed, $924.90; otherwise $800.00."),
+        ("changed", "Yes, there is a new form, but the wages are the same."),
+        ("date", "On the fourth, March 4."),
+    ],
+)
+def test_a_reply_that_can_be_read_two_ways_is_unsure(name, answer):
+    found = judge(name, answer=answer)
+    assert (found.status, found.reason, found.given) == ("unsure", None, answer)
+
+
+def test_an_unsure_reply_with_wrong_citations_is_wrong_where_they_are_required():
+    record = {"answer": "If it was filed, $924.90; otherwise $800.00.", "citations": ["0d4"]}
+    assert (judge("lookup", **record).status, judge("lookup", **record).cited) == ("unsure", False)
+    assert judge("lookup", require_citations=True, **record).reason == "miscited"
+
+
+def test_a_reply_over_the_limit_is_wrong():
+    padding = " " * (MAX_ANSWER_LENGTH - len("It is $924.90."))
+    assert judge("lookup", answer=f"It is $924.90.{padding}").status == "correct"
+    assert judge("lookup", answer=f"It is $924.90.{padding} ").status == "wrong"
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "verdict"),
+    [
+        ("lookup", "$924.90", "correct"),
+        ("lookup", "800", "superseded"),
+        ("lookup", "It is $924.90", None),
+        ("none", "", "correct"),
+        ("none", "924.90", "forbidden"),
+        ("which", "documents/0f6.pdf", "wrong-value"),
+        ("seven", "1", "wrong-value"),
+    ],
+)
+def test_bare_values_are_compared_exactly(name, text, verdict):
+    assert bare_verdict(QUESTIONS[name], text, HOUSEHOLD) == verdict
+
+
+ROSE = "Did my wages rise from 2024 to 2025?"
+AGREE = "Do my W-2 and my last pay stub agree on my wages?"
+GAP = "By how much do my W-2 and my last pay stub differ?"
+MONTHLY = "What was my monthly income? Add up the wages, and divide by 12."
+DEPOSITS = "What do deposits of $2,000 or more with no payer add up to? Give 0 if there is none."
+NAMED = "Is it true that no deposit of $2,000 or more fails to name its payer?"
+FOLLOWS = "Does the closing balance equal the opening balance plus deposits, less withdrawals?"
+YEAR = "In which year were my wages higher, 2024 or 2025?"
+
+
+@pytest.mark.parametrize(
+    ("text", "answer", "kind", "right", "wrong"),
+    [
+        (ROSE, True, "boolean", "They were lower in 2024.", "They fell by $12."),
+        (ROSE, False, "boolean", "They stayed the same.", "You earned more in 2025."),
+        (AGREE, True, "boolean", "They match.", "There is a $300 discrepancy."),
+        (AGREE, False, "boolean", "They're off by $300.", "I found no discrepancy."),
+        (GAP, "0.00", "money", "They match exactly.", "They differ by $300."),
+        (GAP, "300.00", "money", "The stub is $300 higher.", "They match exactly."),
+        (MONTHLY, "100.00", "money", "It was $100 a month. The total is $1,200.", "$1,200 in all."),
+        (DEPOSITS, "0.00", "money", "There are no such deposits.", "I can't find the statement."),
+        (NAMED, False, "boolean", "That's not true: one is unexplained.", "It is true."),
+        (FOLLOWS, True, "boolean", "It reconciles.", "It is $300 higher."),
+        (YEAR, "2025", "text", "2025 was higher than 2024.", "2024 was higher than 2025."),
+        ("What is my AGI?", "58420.00", "money", "It is $58,420.", "It is $58,240."),
+        ("What state tax did I pay?", "0.00", "money", "Nothing was withheld.", "No"),
+        ("Who paid me?", "Peña & Sons, Inc.", "text", "It was Pena and Sons.", "Oak Bank did."),
+    ],
+)
+def test_the_rules_follow_a_question_s_words_and_not_its_kind(text, answer, kind, right, wrong):
+    asked = replace(question("new", answer, kind), question=text, basis=Basis("Ann Lee", 2025, {}))
+    assert (scored(asked, right).status, scored(asked, wrong).status) == ("correct", "wrong")
 
 
 @pytest.mark.parametrize(
@@ -196,8 +289,9 @@ def test_answers(name, answer, reason):
     ],
 )
 def test_issuers_may_be_shortened_where_that_is_unambiguous(other, text, wins):
-    mentions = prose.find_issuers(text, "Oak & Ash, Inc.", other)
-    assert (bool(mentions) and prose.names_the_winner(text, mentions)) == wins
+    asked = question("comparison", "Oak & Ash, Inc.", "text")
+    asked.basis.issuers = ["Oak & Ash, Inc.", other]
+    assert scored(asked, text).status == ("correct" if wins else "wrong")
 
 
 @pytest.mark.parametrize("record", [{"answer": ""}, {"error": "timed out"}])
@@ -231,3 +325,19 @@ def test_citations(name, citations, cited):
     record = {"answer": QUESTIONS[name].answer, "citations": citations}
     assert (judge(name, **record).status, judge(name, **record).cited) == ("correct", cited)
     assert judge(name, require_citations=True, **record).reason == (None if cited else "miscited")
+
+
+def test_the_manual_s_examples_get_their_verdicts():
+    manual = (Path(__file__).parents[3] / "docs" / "answers.md").read_text("utf-8")
+    examples = re.findall(r"(?m)^\| (.+) \| (Right|Wrong|Unsure) \|$", manual)
+    statuses = [judge("lookup", answer=reply).status for reply, _ in examples if "$" in reply]
+    assert statuses == ["correct", "wrong", "unsure"]
+
+
+@pytest.mark.parametrize(("spouse", "cited"), [("Bo Lee", True), (None, False)])
+def test_a_joint_total_may_cite_the_spouse_s_form_whose_box_is_blank(spouse, cited):
+    blank = make_key("0e5", {"wages": None})
+    blank.fields["recipient.name"] = FieldKey(type="text", value="Bo Lee", marks=[])
+    basis = Basis("Ann Lee", 2025, {"w-2": ["wages"]}, spouse=spouse)
+    asked = replace(QUESTIONS["sum"], kind="joint-total", basis=basis)
+    assert is_cited(asked, ["0b2", "0d4", "0e5"], HOUSEHOLD | {"0e5": blank}) == cited
