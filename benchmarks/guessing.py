@@ -11,13 +11,11 @@ from pathlib import Path
 
 import generator
 
-DISCREPANCIES = (
-    "omitted-1099,mistyped-w-2,missing-source,stub-contradicts-w-2,unsourced-deposit,broken-balance"
-)
+DISCREPANCIES = "mistyped-w-2,missing-source,stub-contradicts-w-2,unsourced-deposit,broken-balance"
 REQUESTS = [
     {"preset": "sample", "count": 1500, "years": [2024, 2025, 2026]},
     {"preset": "hard", "count": 1000},
-    {"preset": "returns", "count": 1000},
+    {"preset": "returns", "count": 1500, "tags": f"omitted-1099,{DISCREPANCIES}"},
     {"preset": "lending", "count": 1500, "tags": DISCREPANCIES},
 ]
 

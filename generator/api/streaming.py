@@ -13,7 +13,7 @@ from generator.building.order import Order
 from generator.core.errors import InputError
 from generator.core.keys import Geometry, Page, Question
 from generator.planning.plan import HouseholdPlan
-from generator.planning.planner import Planner
+from generator.planning.planner import Planner, Terms
 from generator.plugin.registry import Registry
 
 
@@ -27,16 +27,16 @@ class _PlanIndex:
 
     def __init__(self, planner: Planner, listed: list[HouseholdPlan] | None) -> None:
         self._planner, self._listed = planner, listed
-        self._coming = planner.households() if listed is None else (((), each) for each in listed)
+        self._coming = planner.households() if listed is None else ((Terms(), p) for p in listed)
         self._numbers, self._starts = array("q"), array("q", [0])
-        self._forms: list[tuple[str, ...]] = []
+        self._terms: list[Terms] = []
         self._newest: HouseholdPlan | None = None
 
     def find(self, document: int) -> tuple[int, int]:
         """The position of the household that holds it, and that household's first document."""
         while self._starts[-1] <= document:
-            forms, self._newest = next(self._coming)
-            self._forms.append(forms)
+            terms, self._newest = next(self._coming)
+            self._terms.append(terms)
             self._numbers.append(self._newest.number)
             self._starts.append(self._starts[-1] + self._newest.size())
         position = bisect_right(self._starts, document) - 1
@@ -47,7 +47,8 @@ class _PlanIndex:
             return self._listed[position]
         plan = self._newest
         if position < len(self._numbers) - 1:
-            plan = self._planner.sampled(self._numbers[position], self._forms[position])
+            forms, lead = self._terms[position]
+            plan = self._planner.sampled(self._numbers[position], forms, lead=lead)
         assert plan
         return plan
 

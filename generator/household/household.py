@@ -155,6 +155,10 @@ class Household:
         found = firm(stream, kind, state=state, long_name=self.long_names)
         return namesake(stream, found) if demand and demand.namesake else found
 
+    def life(self, number: int) -> "Household":
+        """The same people with other facts, for when their own (number 0) do not suit a recipe."""
+        return replace(self, stream=self.stream.child("life", number)) if number else self
+
     def imagined(self, demands: tuple[Demand, ...]) -> "Household":
         """The same people in a life they never had: the source of forms issued by mistake."""
         return replace(self, stream=self.stream.child("imagined"), demands=demands)

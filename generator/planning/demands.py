@@ -3,7 +3,6 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
-from itertools import chain
 from typing import NamedTuple
 
 from generator.core.errors import InputError
@@ -82,8 +81,7 @@ def with_return(menu: Menu, home: Household) -> Household:
         for year in demand.years
         if year in menu.families[demand.form].years
     ]
-    others = (replace(home, stream=home.stream.child("life", n)) for n in range(_MOST_LIVES))
-    for life in chain([home], others):
+    for life in map(home.life, range(_MOST_LIVES)):
         if all(family.sources(life, year) for family, year in wanted):
             return life
     return home
@@ -116,7 +114,7 @@ def _unmet(menu: Menu, number: int, listed: ListedStatement) -> InputError:
 
 
 def meeting(
-    courier: Courier, empty: HouseholdPlan, statements: Sequence[ListedStatement]
+    courier: Courier, empty: HouseholdPlan, statements: Sequence[ListedStatement], life: int = 0
 ) -> HouseholdPlan:
     """The plan of these statements, for a household whose facts provide for them."""
     recipe, wanted = courier.recipe, _demands(courier.menu, statements)
@@ -129,11 +127,17 @@ def meeting(
         imagined = home.imagined(mistakes)
         home = replace(home, demands=tuple(each for each in demands if each not in mistakes))
     if recipe.households:
-        home = with_return(courier.menu, home)
-    deliveries = []
+        home = with_return(courier.menu, home.life(life))
+    deliveries, met = [], set()
     for each, demand in wanted:
-        life = imagined if imagined and demand in mistakes else home
-        if found := _statement_for(courier, life, each, demand):
+        facts = imagined if imagined and demand in mistakes else home
+        if found := _statement_for(courier, facts, each, demand):
+            if recipe.households and (found.origin, found.year) in met:
+                raise InputError(
+                    f"Household {empty.number + 1} lists its {each.form} for "
+                    f"{each.period or each.year} twice, and it has only one. Remove the second."
+                )
+            met.add((found.origin, found.year))
             condition = each.condition or courier.of_packet(empty)
             deliveries.append(courier.deliver(found, each.tags, each.layout, condition))
         elif recipe.households:

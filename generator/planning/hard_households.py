@@ -22,7 +22,8 @@ class HardHouseholds:
         self.courier, self.menu, self.recipe = courier, courier.menu, courier.menu.recipe
         self._leads = self.menu.all_tags()
         # Each named tag first gets a household of one form, so that a small count shows them all.
-        self.small_households = len(self.recipe.tags) if self.recipe.hard == 100 else 0
+        is_all_hard = self.recipe.hard == 100 and not self.menu.needs_whole_files
+        self.small_households = len(self.recipe.tags) if is_all_hard else 0
 
     def lead(self, number: int) -> str:
         """The tag that a household is built around. Named tags take turns."""
@@ -37,22 +38,21 @@ class HardHouseholds:
         forms: Sequence[str],
         year: int,
         stream: Stream,
+        lead: str,
         examples_of: Collection[str],
     ) -> HouseholdPlan | None:
         courier = self.courier
         if self.recipe.tags and not examples_of:
             # A named tag is sure to appear, so the household gets a form that can show it.
-            showing = self.menu.showing(self.lead(empty.number))
+            showing = self.menu.showing(lead)
             form, year = stream.pick([each for each in showing if each[0] in forms] or showing)
-            is_small = empty.number < self.small_households and not self.recipe.require
-            forms = () if is_small else forms
+            forms = () if empty.number < self.small_households else forms
             own = courier.statements_in(empty.household, forms, year)
             if not any(each.form == form and each.person < ADULTS for each in own):
                 origin = Origin(stream.next(), 0)
                 own.insert(0, Delivery(form, year, 0, 0, origin, Demand(form, 0, 0, ())))
         elif not (own := courier.statements_in(empty.household, forms, year)):
             return None
-        lead = self.lead(empty.number)
         can_share = all(self.menu.layouts(each.form, each.year, (lead,)) for each in own)
         shared = (lead,) if hard_case(lead).changes == "household" and can_share else ()
 
@@ -68,10 +68,15 @@ class HardHouseholds:
             if each.demand and not self.recipe.tags and courier.amendment(each.form, each.year):
                 return courier.amendment(each.form, each.year)
             tags = courier.hard_tags(each, lead, may_demand)
+            if self.recipe.require:
+                # One case a household, since several rare ones would often cost it its return.
+                tags = tuple(tag for tag in tags if tag == lead)
             return tags if tags or shared or examples_of or is_whole else None
 
         wanted: list[ListedStatement] = []
         for each in own:
+            if self.menu.families[each.form].totals:
+                continue  # a return follows from the facts, and asks nothing of them
             if each.person >= ADULTS or (tags := tags_for(each, may_demand=True)) is None:
                 continue
             is_first_to_share = bool(shared) and not wanted
@@ -88,7 +93,8 @@ class HardHouseholds:
             is_new = (each.form, each.year, each.demand) not in met
             if is_new and (tags := tags_for(each, may_demand=False)) is not None:
                 deliveries.append(courier.deliver(each, tags, condition=courier.of_packet(plan)))
-        return plan._replace(deliveries=tuple(deliveries)) if deliveries else None
+        is_hard = shared or examples_of or any(each.tags for each in deliveries)
+        return plan._replace(deliveries=tuple(deliveries)) if is_hard and deliveries else None
 
     def _second_statement(self, first: ListedStatement, to_spouse: bool) -> ListedStatement:
         tags = self.courier.required_tags(first.form, first.year or 0)

@@ -58,6 +58,8 @@ class Menu:
             for family in self.families.values()
             for form in family.summed_forms
         }
+        plants = any(hard_case(tag).changes == "ties" for tag in recipe.tags)
+        self.needs_whole_files = plants or bool(recipe.require)
         self.layouts = cache(self._layouts)
         self.tags = cache(self._tags)
         self.showing = cache(self._showing)

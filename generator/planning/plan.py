@@ -121,6 +121,10 @@ class HouseholdPlan(NamedTuple):
         deliveries = (each._replace(versions=each.versions[:n]) for each, n in kept.items())
         return self._replace(deliveries=tuple(deliveries), limit=limit)
 
+    def shows(self, tag: str) -> bool:
+        documents = self.documents()
+        return any(tag in self.tags_of(each, documents) for each in documents)
+
     def tags_of(self, document: Document, documents: list[Document]) -> list[str]:
         """The hard cases that a document shows, given the others that are there."""
         delivery, kind = document.delivery, document.kind

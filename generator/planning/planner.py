@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from itertools import count
+from typing import NamedTuple
 
 from msgspec.structs import replace
 
@@ -30,6 +31,8 @@ _OPENING_FORMS = (
     ("1099-div", "1099-b", "1099-misc", "1098-t", "k-1", "1099-da"),
 )
 _MIX_SLACK = 12  # how far a form may run ahead of its share of `mix.forms`, in statements of all
+_LISTED_LIVES = 40
+_MOST_TRIES = 2000  # to find households that show the named tags
 _MOST_EMPTY_HOUSEHOLDS = 200_000
 _MOST_PASSED_OVER = 300  # in the search for a whole household that fills the count
 
@@ -54,6 +57,13 @@ def _mix_of(menu: Menu) -> dict[str, int]:
         return {}
     weights = {menu.families[form].amends or form: weight for form, weight in given.items()}
     return whole_weights({form: weights.get(form, min(given.values())) for form in menu.forms})
+
+
+class Terms(NamedTuple):
+    """What the households before it decided about one."""
+
+    forms: tuple[str, ...] = ()
+    lead: str | None = None
 
 
 class _Room:
@@ -91,16 +101,20 @@ class Planner:
             documents -= plan.size()
             yield plan
 
-    def households(self) -> Iterator[tuple[tuple[str, ...], HouseholdPlan]]:
-        """Each that has a statement to print, after the forms that it was allowed."""
+    def households(self) -> Iterator[tuple[Terms, HouseholdPlan]]:
+        """Each that has a statement to print, after the terms on which it was sampled."""
         printed, forms, last = Counter[str](), self.menu.forms, 0
         room = _Room(self.recipe.count or 0) if self.recipe.require else None
+        # Not every whole file has a place for a tag, so the first households try until one has.
+        unshown = list(self.recipe.tags) if self.menu.needs_whole_files else []
         for number in count():
-            if plan := self.sampled(number, forms):
+            lead = unshown[number % len(unshown)] if unshown and number < _MOST_TRIES else None
+            if plan := self.sampled(number, forms, lead=lead):
                 last = number
-                if room and not room.takes(plan.size()):
+                if (lead and not plan.shows(lead)) or (room and not room.takes(plan.size())):
                     continue
-                yield forms, plan
+                yield Terms(forms, lead), plan
+                unshown = [tag for tag in unshown if not plan.shows(tag)]
                 if self._mix:
                     printed.update(delivery.form for delivery in plan.deliveries)
                     forms = self._not_ahead(printed)
@@ -120,9 +134,13 @@ class Planner:
         return tuple(form for form in self.menu.forms if sizes[form] <= most or form in required)
 
     def sampled(
-        self, number: int, forms: Sequence[str], examples_of: Collection[str] = ()
+        self,
+        number: int,
+        forms: Sequence[str],
+        examples_of: Collection[str] = (),
+        lead: str | None = None,
     ) -> HouseholdPlan | None:
-        """The household's statements of these forms, if any. `examples_of` makes it a hard one."""
+        """The household's statements of these forms, if any. The last two make it a hard one."""
         recipe = self.recipe
         stream = Stream.of(recipe.seed, number, "plan")
         split, year = stream.weighted(self._splits), stream.pick(recipe.years)
@@ -130,35 +148,37 @@ class Planner:
         forms = self.menu.forms if opening else forms
         home = household(recipe.seed, population_index(number, split), opening)
         home = with_return(self.menu, home) if opening else home
-        is_hard = stream.chance(recipe.hard or 0) or bool(examples_of)
+        is_hard = stream.chance(recipe.hard or 0) or bool(examples_of or lead)
         empty = HouseholdPlan(number, split, "hard" if is_hard else "random", home)
-        lead = self._hard.lead(number) if is_hard else None
-        if lead and hard_case(lead).changes == "ties" and not examples_of:
-            plan = self._complete(self._ordinary(empty, forms, year), year)
+        if not is_hard:
+            return self._complete(self._ordinary(empty, forms, year))
+        lead = lead or self._hard.lead(number)
+        if hard_case(lead).changes == "ties" and not examples_of:
+            plan = self._complete(self._ordinary(empty, forms, year))
             return plan and with_discrepancy(self.menu, plan, lead)
-        if is_hard:
-            return self._complete(self._hard.plan(empty, forms, year, stream, examples_of), year)
-        return self._complete(self._ordinary(empty, forms, year), year)
+        return self._complete(self._hard.plan(empty, forms, year, stream, lead, examples_of))
 
     def _ordinary(self, empty: HouseholdPlan, forms: Sequence[str], year: int) -> HouseholdPlan:
         courier = self.courier
         # An opening statement is always amended, so that the amending form is there too.
+        is_opening = empty.number in self._openings
         deliveries = [
-            courier.deliver(each, courier.ordinary_tags(each, amend=each.demand is not None))
+            courier.deliver(
+                each, courier.ordinary_tags(each, amend=is_opening and bool(each.demand))
+            )
             for each in courier.statements_in(empty.household, forms, year)
         ]
         return empty._replace(deliveries=tuple(deliveries))
 
-    def _complete(self, plan: HouseholdPlan | None, year: int) -> HouseholdPlan | None:
-        """Within the recipe's cap, or None if it lacks a form that the recipe requires."""
+    def _complete(self, plan: HouseholdPlan | None) -> HouseholdPlan | None:
+        """Within the recipe's caps, or None if it lacks a form that the recipe requires."""
         plan = plan and capped(self.menu, plan)
         if not (plan and plan.deliveries):
             return None
-        held = {(each.form, each.year) for each in plan.deliveries}
         for form in self.recipe.require:
-            years = self.recipe.years if self.recipe.every_year else [year]
-            printable = [each for each in years if self.menu.layouts(form, each)]
-            if not printable or any((form, each) not in held for each in printable):
+            held = {each.year for each in plan.deliveries if each.form == form}
+            printable = {year for year in self.recipe.years if self.menu.layouts(form, year)}
+            if not held or (self.recipe.every_year and not printable <= held):
                 return None
         return plan
 
@@ -192,9 +212,10 @@ class Planner:
                 f"Household {empty.number + 1} lists {' and '.join(tags)}. "
                 "A household has one discrepancy at most, so list another household."
             )
-        plan = with_sources(self.courier, meeting(self.courier, empty, statements))
-        if planted := with_discrepancy(self.menu, plan, tags[0]):
-            return planted
+        for life in range(_LISTED_LIVES):
+            plan = with_sources(self.courier, meeting(self.courier, empty, statements, life))
+            if planted := with_discrepancy(self.menu, plan, tags[0]):
+                return planted
         raise InputError(
             f"Household {empty.number + 1} has no place for {tags[0]}. List both ends of the tie, "
             "uncorrected and for one year, and for a series its last period."

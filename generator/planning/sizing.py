@@ -13,6 +13,7 @@ from generator.planning.menu import Menu
 from generator.planning.plan import Delivery, HouseholdPlan
 from generator.planning.planner import Planner
 from generator.planning.statements import contents_of
+from generator.recipe.model import Recipe
 
 # A field that this many statements of each year never fill is taken to be one that cannot be.
 _PATIENCE = 2_500
@@ -30,28 +31,33 @@ def schedule(menu: Menu) -> Schedule:
     if recipe.count:
         # An amendment follows its original, so a cut could leave none of what was asked for.
         amendments = recipe.forms if all(menu.families[f].amends for f in recipe.forms) else []
-        _refuse_missing_tags([*recipe.tags, *amendments], planner.counted(recipe.count), "--count")
+        _refuse_missing_tags([*recipe.tags, *amendments], planner.counted(recipe.count), recipe)
         return Schedule(recipe.count, planner.counted(recipe.count), {})
     if recipe.min_examples:
         search = _ExampleSearch(menu, recipe.min_examples)
         plans, unfilled = list(search.households(planner)), search.unfilled()
-        _refuse_missing_tags(recipe.tags, plans, "--min-examples")
+        _refuse_missing_tags(recipe.tags, plans, recipe)
     else:
         plans, unfilled = planner.listed(), {}
     return Schedule(sum(plan.size() for plan in plans), plans, unfilled)
 
 
-def _refuse_missing_tags(tags: Iterable[str], plans: Iterable[HouseholdPlan], size: str) -> None:
+def _refuse_missing_tags(
+    tags: Iterable[str], plans: Iterable[HouseholdPlan], recipe: Recipe
+) -> None:
     missing = set(tags)
     for plan in plans:
         if not missing:
             return
-        documents = plan.documents()
-        missing.difference_update(*(plan.tags_of(each, documents) for each in documents))
+        missing = {tag for tag in missing if not plan.shows(tag)}
     if missing:
+        size = "--count" if recipe.count else "--min-examples"
+        rare = (
+            " Households with all the required forms may never show it." if recipe.require else ""
+        )
         raise InputError(
             f"The corpus is too small to show {', '.join(sorted(missing))}. "
-            f"Raise {size}, or ask for fewer tags."
+            f"Raise {size}, or ask for fewer tags.{rare}"
         )
 
 

@@ -101,7 +101,7 @@ def _lines_beside_one_source(file: File, stream: Stream) -> Iterator[tuple[Draft
             other = f"what {issuer} alone reported, rounded to the dollar"
             draft = line.draft("agreement", basis, "agreement", whether, other=other)
             is_equal = all(each.issuer == issuer for each in line.sources)
-            yield draft._replace(noun=f"{draft.noun} on {draft.slots['line']}"), is_equal
+            yield draft._replace(noun=f"{draft.noun} ({draft.slots['line']})"), is_equal
 
 
 def _year_end_form(file: File, statement: History, form: str) -> History | None:
