@@ -1,5 +1,7 @@
 """Numbers of the right shape, from ranges that are issued to nobody."""
 
+from functools import lru_cache
+
 from generator.core.stream import Stream, digest
 from generator.world.permutation import permuted_cell
 
@@ -42,6 +44,7 @@ def cusip(serial: int, *, debt: bool = False) -> str:
     return base + cusip_check_digit(base)
 
 
+@lru_cache(maxsize=256)
 def ticker(serial: int, name: str) -> str:
     """The name's initial and four characters. One is a digit, which no US stock's or fund's has.
 

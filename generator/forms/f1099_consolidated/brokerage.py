@@ -12,7 +12,7 @@ from generator.forms.f1099_consolidated.rare_sections import OID_HEADING, RARE
 from generator.forms.f1099_consolidated.supplement import CHANGED, supplement
 from generator.forms.f1099_consolidated.values import Ledger
 
-_PARTS = {
+_HEADINGS = {
     "div.": f1099_div.FAMILY.heading,
     "int.": f1099_int.FAMILY.heading,
     "misc.": f1099_misc.FAMILY.heading,
@@ -29,10 +29,6 @@ _INSTRUCTIONS = (
     ("1099-DIV, box 3", "A return of your own capital. It lowers your basis in the shares."),
     ("1099-INT, boxes 1, 3 and 8", "Taxable, Treasury and tax-exempt interest. None of them "
      "includes another."),
-    ("1099-MISC", "Shown only if you had such income. Box 8 was paid in place of dividends on "
-     "shares that we lent out, and is taxed as ordinary income."),
-    ("1099-OID", "Shown only if you hold bonds issued at a discount. What they gain each year "
-     "counts as interest, though it is not paid until they mature."),
     ("Box 4", "Backup withholding. Claim it on your return as tax already paid."),
     ("1099-B, Form 8949 code", "The code beside each lot tells you which part of Form 8949 it "
      "belongs in. For code X, work out the holding period from your own records."),
@@ -44,6 +40,12 @@ _INSTRUCTIONS = (
     ("Corrections", "Funds sometimes reclassify their payments after we have mailed this "
      "statement. If so, we will send a whole new one, which replaces it."),
 )
+_RARE_INSTRUCTIONS = {
+    "misc.": ("1099-MISC, box 8", "Paid in place of dividends on shares that we lent out. It is "
+              "taxed as ordinary income."),
+    "oid.": ("1099-OID", "What a bond that was issued at a discount gains each year counts as "
+             "interest, though it is not paid until the bond matures."),
+}
 # fmt: on
 
 
@@ -71,21 +73,25 @@ def _header(strip: p.Flow, page: int, pages: int) -> None:
     strip.rule()
 
 
-def _lines(paper: p.Paper, prefix: str) -> list[str]:
-    """A form's boxes. State lines and the rare sections appear only when they are used."""
-    return [
-        name
-        for name, field in paper.table.listed(()).items()
-        if name.startswith(prefix)
-        if paper.values.get(name) is not None or not (field.rows or prefix in RARE)
-    ]
+def _summaries(paper: p.Paper) -> dict[str, list[str]]:
+    """Each form's boxes, by prefix. State lines and the rare sections appear only when used."""
+    parts: dict[str, list[str]] = {}
+    for name, field in paper.table.listed(()).items():
+        prefix = name[: name.find(".") + 1]
+        is_optional = field.rows or prefix in RARE
+        if prefix in _HEADINGS and (paper.values.get(name) is not None or not is_optional):
+            parts.setdefault(prefix, []).append(name)
+    return parts
 
 
-def _income_summaries(flow: p.Flow, prior: Mapping[str, str]) -> None:
+def _draw_summaries(
+    flow: p.Flow, summaries: Mapping[str, list[str]], prior: Mapping[str, str]
+) -> None:
     """Two forms side by side, and under them any others."""
-    parts = [(_PARTS[each], names) for each in _PARTS if (names := _lines(flow.paper, each))]
+    parts = [(_HEADINGS[prefix], names) for prefix, names in summaries.items()]
     for pair in filter(None, (parts[:2], parts[2:])):
         if pair[0] is not parts[0]:
+            flow.skip(4)
             flow.need(_LINE_HEIGHT * (3 + max(len(names) for _, names in pair)))
         flow.columns(2)
         for number, (heading, names) in enumerate(pair):
@@ -123,7 +129,8 @@ def draw(paper: p.Paper, issue: p.Issue) -> None:
     flow.house = _tightened(flow.house)
     paper.aside("statement_date", _statement_date(paper, issue), "statement-date", "date")
     flow.stand_ins |= {name: f"{{{name}}} {CHANGED}" for name in changed}
-    income = [name for prefix in _PARTS for name in _lines(paper, prefix)]
+    summaries = _summaries(paper)
+    income = [name for names in summaries.values() for name in names]
     prior = p.prior_year(flow, income)
     p.footnote(flow, income)
 
@@ -133,7 +140,7 @@ def draw(paper: p.Paper, issue: p.Issue) -> None:
     if changed:
         words = f"This statement replaces the earlier one. {CHANGED} marks what has changed."
         flow.paragraph(words, flow.house.strong)
-    _income_summaries(flow, prior)
+    _draw_summaries(flow, summaries, prior)
     flow.skip(4)
     p.legend(flow, p.notice("1099-B"))
     flow.skip(6)
@@ -142,7 +149,8 @@ def draw(paper: p.Paper, issue: p.Issue) -> None:
         lot_tables(flow, ledger.sales, ledger.has_symbols)
     supplement(flow, ledger, before)
     flow.need(170)
-    p.instructions(flow, _INSTRUCTIONS)
+    rare = [passage for prefix, passage in _RARE_INSTRUCTIONS.items() if prefix in summaries]
+    p.instructions(flow, [*_INSTRUCTIONS, *rare])
     flow.finish()
 
 

@@ -24,13 +24,15 @@ _DESIGNS = (
 
 
 def _columns(design: Design) -> list[p.Column]:
-    numbers = "CUSIP / symbol" if design.symbols else "CUSIP"
     if design.landscape:
         security = [
             p.Column("1a Description of property", 2.6, "left"),
-            p.Column(numbers, 1.5 if design.symbols else 1, "left"),
+            p.Column("CUSIP", 1, "left"),
         ]
+        if design.symbols:
+            security.append(p.Column("Symbol", 0.7, "left"))
     else:
+        numbers = "CUSIP / symbol" if design.symbols else "CUSIP"
         security = [p.Column(f"1a Description of property and {numbers}", 2.6, "left")]
     if design.flags:
         adjustments = [p.Column("1f Discount (D)\n1g Wash sale (W)", 1.35)]
@@ -61,7 +63,8 @@ def _amount_cells(flow: p.Flow, design: Design, line: str) -> list[str]:
 
 
 def _sum_row(flow: p.Flow, design: Design, words: str, line: str) -> list[str | None]:
-    return [words, *[None] * (4 + design.landscape), *_amount_cells(flow, design, line)]
+    spanned = 4 + (1 + design.symbols if design.landscape else 0)
+    return [words, *[None] * spanned, *_amount_cells(flow, design, line)]
 
 
 def _declare_subtotal(flow: p.Flow, line: str, lots: Sequence[str]) -> None:
@@ -78,10 +81,10 @@ def _security_rows(flow: p.Flow, design: Design, numbers: Sequence[int]) -> Iter
     if design.headed and len(lots) > 1:
         yield p.Row([f"{{{lots[0]}.description}}  /  CUSIP {{{lots[0]}.cusip}}"], "group")
     for lot in lots:
-        codes = f"{{{lot}.cusip}}  {{{lot}.symbol}}" if design.symbols else f"{{{lot}.cusip}}"
-        security = [f"{lot}.description", codes]
+        numbered = [f"{lot}.cusip", f"{lot}.symbol"] if design.symbols else [f"{lot}.cusip"]
+        security = [f"{lot}.description", *numbered]
         if not design.landscape:
-            security = [f"{{{lot}.description}}\n{codes}"]
+            security = [f"{{{lot}.description}}\n" + "  ".join(f"{{{n}}}" for n in numbered)]
         facts = (f"{lot}.{n}" for n in ("quantity", "form_8949_code", "date_acquired", "date_sold"))
         yield p.Row([*security, *facts, *_amount_cells(flow, design, lot)])
     if len(lots) > 1:

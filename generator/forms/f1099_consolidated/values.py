@@ -15,7 +15,7 @@ _ZEROS = {
     for field in FIELDS
     if field.type == "money" and "*" not in field.name and not field.name.startswith(RARE)
 }
-_PRINTS_SYMBOLS_PERCENT = 60  # of brokers
+_PRINTS_SYMBOLS_PERCENT = 50  # of brokers
 
 
 class Ledger(NamedTuple):
