@@ -108,7 +108,7 @@ _ABOUT_THE_PARTIES = [
     p.Field("capital.other", "money", "L", "Other increase (decrease)",
             "Any other change. A decrease is negative.", widget="f1_29"),
     p.Field("capital.withdrawals", "money", "L", "Withdrawals and distributions",
-            "What the partner took out, as a positive amount.", widget="f1_30"),
+            "What the partner took out, as a positive amount.", widget="f1_30", either_sign=True),
     p.Field("capital.ending", "money", "L", "Ending capital account",
             "The partner's capital when the year ended.", _NEVER, widget="f1_31",
             ask=p.ask("ending capital account",

@@ -24,7 +24,7 @@ _FUNDS = {"stock fund": 54, "foreign fund": 16, "bond fund": 13, "money fund": 1
 _ANYTHING = _FUNDS | {"stock": 75, "foreign stock": 12, "real estate": 20}
 _ALL_QUALIFIED = {"stock fund": 4, "foreign fund": 1}
 # Per cent of the accounts that earn interest.
-_BONDS = {"bond": 50, "discount bond": 8, "foreign bond": 12, "mortgage bond": 4}
+_BONDS = {"bond": 50, "discount bond": 8, "foreign bond": 6, "mortgage bond": 4}
 _BONDS |= {"treasury bond": 40, "municipal bond": 25}
 # Per cent of consolidated accounts. One on separate forms would need a Form 1099-OID.
 _ZERO_BONDS = {"zero bond": 6, "treasury zero bond": 5, "municipal zero bond": 3}
@@ -70,7 +70,7 @@ class InvestmentAccount(Account, frozen=True):
                 largest = own.weighted(_ALL_QUALIFIED)
             elif not tags and own.chance(4):
                 largest = "municipal fund"
-            trades_contracts = at_broker and not is_consolidated and own.chance(4)
+            trades_contracts = at_broker and not is_consolidated and own.chance(2.5)
             if form:
                 is_consolidated = form == "1099-consolidated"
                 trades_contracts = form == "1099-b" and "negative" in tags
@@ -185,6 +185,7 @@ class InvestmentAccount(Account, frozen=True):
             usual=self._usual_trade(habits),
             commission=habits.weighted({0: 70, 3: 15, 4_95: 10, 6_95: 5}),
             sells_fractions=self.is_consolidated,
+            is_plain=self.stream.child("plain").chance(92 if self.is_consolidated else 50),
             unused=count(first),
         )
         if self.firm.kind == "fund":

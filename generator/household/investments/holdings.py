@@ -47,7 +47,7 @@ _HABITS = {
     "foreign stock": _Habit(2, _QUALIFIED, foreign_tax=15),
     "real estate": _Habit(4, "Section 199A dividend", (
         _Extra(_RETURN_OF_CAPITAL, 45, 5, 40), _Extra(_CAPITAL_GAIN, 35, 3, 30),
-        _Extra("Unrecaptured 1250 gain", 30, 1, 8), _Extra("Section 897 dividend", 7, 1, 5),
+        _Extra("Unrecaptured 1250 gain", 20, 1, 8), _Extra("Section 897 dividend", 7, 1, 5),
         _Extra("Section 897 gain", 8, 1, 9))),
     "stock fund": _Habit(4, _QUALIFIED, (
         _Extra(_NONQUALIFIED, 70, 2, 25), _Extra("Section 199A dividend", 35, 1, 6),

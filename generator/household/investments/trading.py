@@ -18,6 +18,7 @@ _HOLDINGS_BOUGHT_BY = date(YEARS[0] - 1, 11, 30)
 _LAST_OLD_PURCHASE = date(2010, 12, 31)
 # What is bought only to be sold pays no dividend.
 _TRADED = {"growth stock": 70, "growth fund": 24, "gold trust": 4, "opportunity fund": 2}
+_PLAINLY_TRADED = {"growth stock": 74, "growth fund": 26}
 _AGES = {"months": 44, "years": 50, "decades": 5, "unknown": 1}
 _LOTS_IN_AN_ORDER = {1: 52, 2: 22, 3: 12, 5: 9, 9: 5}
 
@@ -70,6 +71,7 @@ class Trader:
     commission: int
     sells_fractions: bool
     unused: Iterator[int]  # numbers of securities that the account trades at no other time
+    is_plain: bool = False  # it trades only growth stocks and funds, and every basis is known
 
     def sales(self, count: int, holdings: Sequence[Holding], washes: bool) -> list[Sale]:
         """`count` lots, or one more where the last is a wash sale with its replacement."""
@@ -134,7 +136,8 @@ class Trader:
 
     def _position(self, most: int) -> list[Sale]:
         """All of a security's lots, sold in one order or several."""
-        stream, sold = self.stream, self._new(self.stream.weighted(_TRADED))
+        stream = self.stream
+        sold = self._new(stream.weighted(_PLAINLY_TRADED if self.is_plain else _TRADED))
         days = sorted(self._any_day() for _ in range(stream.weighted({1: 70, 2: 22, 4: 8})))
         # Shares that are kept past a loss would wash it, if they had been bought just before.
         bought_by = days[0] - timedelta(_WASH_DAYS + 1 if len(days) > 1 else 1)
@@ -157,7 +160,7 @@ class Trader:
             last = min(sold - timedelta(368), bought_by)
             first = max(last - timedelta(stream.skewed(30, 4000)), listed)
         sale = self._sale(security, cents, trading_day(stream, first, last), sold)
-        if is_old and (age == "unknown" or stream.chance(25)):
+        if is_old and not self.is_plain and (age == "unknown" or stream.chance(25)):
             sale = sale._replace(basis=None)
             return sale._replace(code="X", bought=None) if age == "unknown" else sale
         if sale.quantity >= 2 * _SHARE and not security.matures and stream.chance(7):
