@@ -16,7 +16,10 @@ from generator.world.amounts import part_of
 from generator.world.firms import Firm
 from generator.world.tax import YEARS
 
-_ENROLS_PERCENT = 36  # of the households that have no other cover
+# Per cent of the households with no other cover that enrol. The self-employed, the retired and
+# the young are the likeliest, since few of them were ever offered a plan.
+_LIKELY_PERCENT, _UNLIKELY_PERCENT = 62, 7
+_YOUNG = 25
 _MEDICARE_AGE = 65
 _MOST_CHILDREN = 3  # a form has five lines
 # Per cent of the poverty line. Below these, Medicaid takes an adult and CHIP a child.
@@ -62,7 +65,7 @@ class MarketplacePolicy(Struct, frozen=True):
     def draw(cls, household: Household, stream: Stream) -> Iterator[Self]:
         holders = list(household.holders(stream, lambda _: 0, "1095-a"))
         adults = [each for each in household.people if each.age(YEARS[-1]) < _MEDICARE_AGE]
-        if not holders and adults and stream.chance(_ENROLS_PERCENT) and _has_no_cover(household):
+        if not holders and adults and _enrols(stream, adults) and _has_no_cover(household):
             holders = [Holder(adults[0], 0, 1, stream.child("policy"), None)]
         if not holders:
             return
@@ -105,6 +108,12 @@ class MarketplacePolicy(Struct, frozen=True):
             return 0
         share = _along(_OWN_SHARE_IN_2026 if year >= 2026 else _OWN_SHARE, percent)
         return max(benchmark - self.stated_income * share // 10_000 // 12, 0)
+
+
+def _enrols(stream: Stream, adults: Sequence[Person]) -> bool:
+    is_on_own = any(each.occupation in ("self-employed", "retired") for each in adults)
+    is_likely = is_on_own or adults[0].age(YEARS[0]) <= _YOUNG
+    return stream.chance(_LIKELY_PERCENT if is_likely else _UNLIKELY_PERCENT)
 
 
 def _has_no_cover(household: Household) -> bool:

@@ -7,9 +7,9 @@ from generator.plugin import YEARS, Job, MarketplacePolicy
 from tests.households import facts, households
 
 
-def test_about_one_household_in_fourteen_has_a_policy():
+def test_about_one_household_in_twenty_has_a_policy():
     in_force = [each for _, each in facts(MarketplacePolicy) if each.in_force[2025]]
-    assert 0.055 < len(in_force) / len(households()) < 0.085
+    assert 0.035 < len(in_force) / len(households()) < 0.07
     assert 0.05 < sum(len(each.in_force[2025]) < 12 for each in in_force) / len(in_force) < 0.4
 
 
