@@ -126,7 +126,7 @@ class AmountFinder:
     def _zeros(self, sentence: str) -> Iterator[Found]:
         """Words for zero. Beside another answer they are nearly always about something else."""
         if self._right:
-            if word := _ZERO.fullmatch(sentence.strip("*.! ")):
+            if word := _ZERO.fullmatch(CLAUSE_END.split(sentence)[0].strip("*.! ")):
                 yield Found(0, sentence.index(word[0]), sentence.index(word[0]) + word.end())
             return
         start = 0

@@ -85,8 +85,9 @@ def _other(side: str, sides: Sides) -> str:
 def choice_verdict(sentences: list[str], sides: Sides, subject: Subject) -> Verdict:
     """For a question of which. The first of `sides` is the right one."""
     text = " ".join(sentences)
+    has_nickname = subject.has_nickname(text)
     if not any(side in text for side in sides):
-        return "unsure" if says(text, "ordinal") else "wrong-value"
+        return "unsure" if has_nickname or says(text, "ordinal") else "wrong-value"
     sentences = after_retraction(sentences) or sentences
     answer = declared(sentences) or []
     named = _named_alone(answer[0], sides) if answer else None
@@ -94,6 +95,8 @@ def choice_verdict(sentences: list[str], sides: Sides, subject: Subject) -> Verd
     if not chosen and any_says(sentences, "undecided"):
         return "refused"
     chosen = chosen or _chosen(sentences, sides, subject)
+    if has_nickname and not named and not all(side in text for side in sides):
+        return "unsure"
     if len(chosen) == 1:
         return "correct" if sides[0] in chosen else "wrong-value"
     if not chosen and says(sentences[0], "refuses"):

@@ -13,7 +13,7 @@ from generator.scoring.answers.sentences import any_says
 # With this many other values, and none singled out, a reply may be a dump, or surely is one.
 MAYBE_A_DUMP, SURELY_A_DUMP = 3, 8
 
-_EITHER = re.compile(r"(?:[^,;]{0,40}\W)?or\b[^,;]{0,25}", re.IGNORECASE)
+_EITHER = re.compile(r"(?:[^,;]{0,40}\W)?or\b[^,;]{0,25}|[–-]", re.IGNORECASE)
 _SEPARATOR = re.compile(r"[\s*,;/]*(?:and [\s*]*)?")
 
 
@@ -29,7 +29,7 @@ def is_hedged(reply: Reading) -> bool:
 
 
 def _are_equals(one: Figure, other: Figure) -> bool:
-    """As in "X or Y", "between X and Y" and "X, Y"."""
+    """As in "X or Y", "between X and Y", "X-Y" and "X, Y"."""
     if _EITHER.fullmatch(other.gap) or one.gap.endswith("between "):
         return True
     has_label = stems(other.label) or other.version is not None

@@ -137,6 +137,8 @@ def _rival_is_aside(figure: Figure, expected: Expected, subject: Subject) -> boo
     is_a_limit = says(figure.label, "sets_a_limit") and not says(subject.text, "sets_a_limit")
     if figure.is_term or is_a_limit:
         return True
+    if figure.value == 0 and not (figure.sentence or figure.gap):  # "Zero; ..." is an answer
+        return False
     if (subject.wants_gap or subject.divisor) and figure.value in expected.terms and figure.value:
         return True
     if figure.follows_contrast and says(figure.gap, "overrules"):

@@ -26,8 +26,7 @@ def _short_forms(name: tuple[str, ...]) -> Iterator[tuple[str, ...]]:
     """Its first words, or some later ones, as "Heron Cove" is of "South Heron Cove Bank"."""
     for start in range(len(name)):
         for end in range(start + (2 if start else 1), len(name) + 1):
-            if start < 2 or end == len(name):
-                yield name[start:end]
+            yield name[start:end]
 
 
 class Parties:

@@ -74,7 +74,7 @@ def statements(sentences: list[str], subject: Subject) -> Iterator[Vote]:
         if sides and order and names_a_side and says(sentence, "more", "less"):
             for side in said_to_have_more(sentence, order, subject):
                 yield Vote(side == sides[0], is_on_topic=True, is_turn=False)
-        else:
+        elif not (sides and subject.has_nickname(sentence)):
             yield from _stated(sentence, relation, subject)
 
 

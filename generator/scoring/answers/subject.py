@@ -125,6 +125,12 @@ class Subject:
         is_first = self.question.kind == "original" or says(self.text, "asks_for_first")
         return is_first and not self.wants_gap
 
+    def has_nickname(self, text: str) -> bool:
+        """Whether a word of an issuer's name may stand for it, as in "the printing company"."""
+        names = [stems(name) for name in self.question.basis.issuers]
+        shared = set.intersection(*names) if len(names) > 1 else set()
+        return any(stems(text) & (name - shared - self.words) for name in names)
+
     def topic(self, text: str) -> Topic:
         found = stems(_NO_TOPIC.sub("", text))
         asked = found & self.words

@@ -109,6 +109,9 @@ def scored(asked, reply, household=HOUSEHOLD):
         ("none", "rate limit exceeded", "no-answer"),
         ("changed", "What are the wages on Ann Lee's 2025 Form W-2?", "no-answer"),
         ("zero", "None", None),
+        ("lookup", "The wages were $800.00–$924.90.", "several-values"),
+        ("lookup", "Two say $800.00, so I'd go with that over $924.90.", "superseded"),
+        ("difference", "Zero; the $124.90 is in box 14.", "wrong-value"),
         ("zero", "N/A", "refused"),
         ("lookup", "Nine hundred twenty-four dollars and ninety cents", None),
         ("lookup", {"wages": 924.9, "confidence": 0.5}, None),
@@ -209,6 +212,7 @@ def test_answers(name, answer, reason):
         ("winner", "Not Oak Bank."),
         ("lookup", "If it was filed, $924.90; otherwise $800.00."),
         ("changed", "Yes, there is a new form, but the wages are the same."),
+        ("winner", "The trust company."),
         ("date", "On the fourth, March 4."),
     ],
 )
