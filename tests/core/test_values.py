@@ -17,14 +17,25 @@ from generator.core.values import (
     to_key,
 )
 
-CENTS = st.integers(-(10**12), 10**12)
+CENTS = st.integers(-(10**12), 10**12) | st.integers(-(10**10), 10**10).map(lambda n: 100 * n)
 FORMATS = st.builds(
-    Formats, st.booleans(), st.booleans(), st.booleans(), st.sampled_from(list(DATE_FORMATS))
+    Formats, *[st.booleans()] * 3, st.sampled_from(list(DATE_FORMATS)), st.booleans()
 )
 
 
 def test_money_accepts_grouped_bare_and_period_thousands():
     assert accepted("money", 1733888, "17,338.88") == ["17,338.88", "17338.88", "17.338.88"]
+
+
+def test_whole_dollars_accept_cents_but_no_period_that_could_be_a_decimal_point():
+    printed = Formats(whole_dollars=True).money(58420_00)
+    shapes = ["58,420", "58,420.00", "58420.00", "58.420.00", "58420"]
+    assert accepted("money", 58420_00, printed) == shapes
+
+
+def test_a_number_in_a_comb_says_its_key_without_the_dashes():
+    assert says("identifier", "123004567", "123-00-4567")
+    assert not says("identifier", "123004568", "123-00-4567")
 
 
 def test_a_loss_is_never_accepted_without_its_sign():
