@@ -5,6 +5,7 @@ from datetime import date
 
 from generator import plugin as p
 from generator.forms import account_boxes as shared
+from generator.forms.ticks import tick
 
 # The Form 8949 code, by whether the basis is reported and whether the term is long.
 _CODES = {(True, False): "G", (False, False): "H", (True, True): "J", (False, True): "K"}
@@ -92,10 +93,6 @@ def _covered_means_bought_here_since_2026(boxes: p.Boxes) -> bool:
     return not boxes.filled("date_sold") or boxes.filled("noncovered") != is_covered
 
 
-def _tick(name: str, box: str, widget: str, label: str, definition: str) -> p.Field:
-    return p.Field(name, "checkbox", box, label, definition, "False unless ticked.", widget=widget)
-
-
 # fmt: off
 _NEVER, _A_SUM = "Never blank.", "Blank when box 11a is ticked."
 _UNKNOWN = "Blank when the broker does not know it, or need not report it."
@@ -134,32 +131,32 @@ FIELDS = [
     p.Field("wash_sale_disallowed", "money", "1i", "Wash sale loss disallowed",
             "For an asset that is also a security, the loss that cannot be deducted.",
             widget="f2_29"),
-    _tick("basis_reported", "2", "c2_2", "Check if basis reported to IRS",
-          "Whether the IRS was given the basis in box 1g."),
-    _tick("gross_proceeds", "3a", "c2_3[0]", "Gross proceeds",
-          "Whether box 1f ignores option premiums."),
-    _tick("net_proceeds", "3a", "c2_3[1]", "Net proceeds",
-          "Whether box 1f allows for option premiums."),
-    _tick("opportunity_fund", "3b", "c2_4[1]", "Check if proceeds from QOF",
-          "Whether a qualified opportunity fund was sold."),
+    tick("basis_reported", "2", "c2_2", "Check if basis reported to IRS",
+         "Whether the IRS was given the basis in box 1g."),
+    tick("gross_proceeds", "3a", "c2_3[0]", "Gross proceeds",
+         "Whether box 1f ignores option premiums."),
+    tick("net_proceeds", "3a", "c2_3[1]", "Net proceeds",
+         "Whether box 1f allows for option premiums."),
+    tick("opportunity_fund", "3b", "c2_4[1]", "Check if proceeds from QOF",
+         "Whether a qualified opportunity fund was sold."),
     p.FEDERAL_TAX.at("4", "f2_30"),
-    _tick("loss_not_allowed", "5", "c2_5", "Check if loss is not allowed based on amount in 1f",
-          "Whether box 1f comes from a takeover or restructuring on which no loss can be taken."),
-    _tick("short_term", "6", "c2_6[0]", "Short-term", "Whether it was held for a year or less."),
-    _tick("long_term", "6", "c2_6[1]", "Long-term", "Whether it was held for over a year."),
-    _tick("ordinary", "6", "c2_6[2]", "Ordinary",
-          "Whether some of the result may be ordinary income."),
-    _tick("only_cash", "7", "c2_7", "Check if 1f is only cash",
-          "Whether nothing but cash was received."),
-    _tick("customer_information", "8", "c2_8",
-          "Check if broker relied on customer-provided acquisition information",
-          "Whether the customer told the broker which units were sold."),
-    _tick("noncovered", "9", "c2_9", "Check if digital asset is a noncovered security",
-          "Whether the broker is excused from reporting the basis."),
-    _tick("aggregate_stablecoins", "11a", "c2_11a[0]", "Qualifying stablecoins",
-          "Whether box 1f is the year's sum for one stablecoin."),
-    _tick("aggregate_nfts", "11a", "c2_11a[1]", "Specified NFTs",
-          "Whether box 1f is the year's sum for non-fungible tokens."),
+    tick("loss_not_allowed", "5", "c2_5", "Check if loss is not allowed based on amount in 1f",
+         "Whether box 1f comes from a takeover or restructuring on which no loss can be taken."),
+    tick("short_term", "6", "c2_6[0]", "Short-term", "Whether it was held for a year or less."),
+    tick("long_term", "6", "c2_6[1]", "Long-term", "Whether it was held for over a year."),
+    tick("ordinary", "6", "c2_6[2]", "Ordinary",
+         "Whether some of the result may be ordinary income."),
+    tick("only_cash", "7", "c2_7", "Check if 1f is only cash",
+         "Whether nothing but cash was received."),
+    tick("customer_information", "8", "c2_8",
+         "Check if broker relied on customer-provided acquisition information",
+         "Whether the customer told the broker which units were sold."),
+    tick("noncovered", "9", "c2_9", "Check if digital asset is a noncovered security",
+         "Whether the broker is excused from reporting the basis."),
+    tick("aggregate_stablecoins", "11a", "c2_11a[0]", "Qualifying stablecoins",
+         "Whether box 1f is the year's sum for one stablecoin."),
+    tick("aggregate_nfts", "11a", "c2_11a[1]", "Specified NFTs",
+         "Whether box 1f is the year's sum for non-fungible tokens."),
     p.Field("transactions", "number", "11b", "If 11a checked, number of transactions",
             "How many sales box 1f adds up.", widget="f2_31"),
     p.Field("creator_proceeds", "money", "11c",

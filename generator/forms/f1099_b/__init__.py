@@ -3,13 +3,10 @@
 from generator import plugin as p
 from generator.forms import account_boxes as shared
 from generator.forms.f1099_b import rules, values
+from generator.forms.ticks import tick
 
 _NO_SALE = "Blank for section 1256 contracts and bartering."
 _OPEN = "Unrealized profit or (loss) on open contracts—12/31/"
-
-
-def _tick(name: str, box: str, widget: str, label: str, definition: str) -> p.Field:
-    return p.Field(name, "checkbox", box, label, definition, "False unless ticked.", widget=widget)
 
 
 # fmt: off
@@ -43,25 +40,25 @@ FIELDS = [
     p.Field("wash_sale_disallowed", "money", "1g", "Wash sale loss disallowed",
             "The part of a loss that cannot be deducted, as a positive amount.",
             widget="f2_22", ask=p.ask("wash sale loss disallowed")),
-    _tick("short_term", "2", "c2_4[0]", "Short-term gain or loss",
-          "Whether it was held for a year or less."),
-    _tick("long_term", "2", "c2_4[1]", "Long-term gain or loss",
-          "Whether it was held for over a year."),
-    _tick("ordinary", "2", "c2_4[2]", "Ordinary",
-          "Whether some of the result may be ordinary income."),
-    _tick("collectibles", "3", "c2_5[0]", "Collectibles",
-          "Whether a collectible, such as gold, was sold."),
-    _tick("opportunity_fund", "3", "c2_5[1]", "QOF",
-          "Whether a qualified opportunity fund was sold."),
+    tick("short_term", "2", "c2_4[0]", "Short-term gain or loss",
+         "Whether it was held for a year or less."),
+    tick("long_term", "2", "c2_4[1]", "Long-term gain or loss",
+         "Whether it was held for over a year."),
+    tick("ordinary", "2", "c2_4[2]", "Ordinary",
+         "Whether some of the result may be ordinary income."),
+    tick("collectibles", "3", "c2_5[0]", "Collectibles",
+         "Whether a collectible, such as gold, was sold."),
+    tick("opportunity_fund", "3", "c2_5[1]", "QOF",
+         "Whether a qualified opportunity fund was sold."),
     p.FEDERAL_TAX.at("4", "f2_23"),
-    _tick("noncovered", "5", "c2_6", "If checked, noncovered security",
-          "Whether the broker is excused from reporting the basis."),
-    _tick("gross_proceeds", "6", "c2_7[0]", "Gross proceeds",
-          "Whether box 1d ignores option premiums."),
-    _tick("net_proceeds", "6", "c2_7[1]", "Net proceeds",
-          "Whether box 1d allows for option premiums."),
-    _tick("loss_not_allowed", "7", "c2_8", "If checked, loss is not allowed based on amount in 1d",
-          "Whether box 1d comes from a takeover or restructuring on which no loss can be taken."),
+    tick("noncovered", "5", "c2_6", "If checked, noncovered security",
+         "Whether the broker is excused from reporting the basis."),
+    tick("gross_proceeds", "6", "c2_7[0]", "Gross proceeds",
+         "Whether box 1d ignores option premiums."),
+    tick("net_proceeds", "6", "c2_7[1]", "Net proceeds",
+         "Whether box 1d allows for option premiums."),
+    tick("loss_not_allowed", "7", "c2_8", "If checked, loss is not allowed based on amount in 1d",
+         "Whether box 1d comes from a takeover or restructuring on which no loss can be taken."),
     *(field for year in p.YEARS for field in (
         p.Field("closed_contracts", "money", "8",
                 f"Profit or (loss) realized in {year} on closed contracts",
@@ -76,8 +73,8 @@ FIELDS = [
     p.Field("aggregate_contracts", "money", "11", "Aggregate profit or (loss) on contracts",
             "Box 8, less box 9, plus box 10. A loss is negative.", widget="f2_27",
             near="closed_contracts", ask=p.ask("aggregate profit or loss on contracts", main=True)),
-    _tick("basis_reported", "12", "c2_9", "If checked, basis reported to IRS",
-          "Whether the IRS was given the basis in box 1e."),
+    tick("basis_reported", "12", "c2_9", "If checked, basis reported to IRS",
+         "Whether the IRS was given the basis in box 1e."),
     p.Field("bartering", "money", "13", "Bartering",
             "The value of what was received through a barter exchange.",
             widget="f2_28", ask=p.ask("bartering income", main=True)),
