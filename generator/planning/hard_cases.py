@@ -75,13 +75,12 @@ def _names_recipient(offer: Offer, tag: str) -> bool:
     return offer.has("recipient.name")
 
 
-def _pairs_up(offer: Offer, tag: str) -> bool:
-    """A series has look-alike statements enough without it."""
+def _is_yearly_mail(offer: Offer, tag: str) -> bool:
     return _names_parties(offer, tag) and not offer.family.periodic
 
 
 def _may_have_namesake(offer: Offer, tag: str) -> bool:
-    return _pairs_up(offer, tag) and not offer.family.has_one_issuer
+    return _is_yearly_mail(offer, tag) and not offer.family.has_one_issuer
 
 
 def _adds_up_others(offer: Offer, tag: str) -> bool:
@@ -222,7 +221,7 @@ _CASES = (
     HardCase("zero-vs-blank", "values", _family_honours, _has_zero_and_blank),
 
     HardCase("similar-payers", "pair", _may_have_namesake, _has_namesake),
-    HardCase("two-years", "pair", _pairs_up, _has_other_year),
+    HardCase("two-years", "pair", _is_yearly_mail, _has_other_year),
 
     HardCase("corrected", "versions", _correctable, lambda seen: _follows(seen.key, "corrects"),
              ("corrected",), is_ordinary=True),
@@ -237,7 +236,7 @@ _CASES = (
              lambda seen: _follows(seen.key, "duplicates") and seen.key.value("reissued") is True,
              ("reissued",)),
 
-    HardCase("cover-page", "layout", _names_parties, _has_cover),
+    HardCase("cover-page", "layout", _is_yearly_mail, _has_cover),
     HardCase("footnote", "layout", _layout_draws, _has_footnote),
     # Where last year's column is invented, it would contradict last year's own statement.
     HardCase("prior-year", "layout", _layout_draws,

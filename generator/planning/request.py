@@ -167,7 +167,8 @@ def _selecting(recipe: Recipe, registry: Registry, overriding: Collection[str]) 
 def _listed(statement: ListedStatement, recipe: Recipe, registry: Registry) -> ListedStatement:
     family = registry.family(statement.form)
     period = statement.period and _period(statement.period, family)
-    year = statement.year or (period and year_of(period)) or recipe.years[-1]
+    usual = recipe.years[-1] if recipe.years[-1] in family.years else max(family.years)
+    year = statement.year or (period and year_of(period)) or usual
     if period and (period == ALL or year_of(period) not in (None, year)):
         raise InputError(
             f"A listed {family.id} for {year} has the period {period}. Give a month of that year."
