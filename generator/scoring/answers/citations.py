@@ -6,7 +6,7 @@ from generator.core.keys import Key, Question
 from generator.scoring.fields.causes import earlier_versions
 from generator.scoring.inputs.files import bare_id
 
-_SUMS = ("sum", "joint-total", "monthly-income")
+_SUMS = ("sum", "joint-total", "monthly-income", "trace", "discrepancy")
 
 
 def first_version(key: Key, household: Mapping[str, Key]) -> str:
