@@ -7,8 +7,8 @@ from generator.forms.f1040.line_tables import line_table
 from generator.forms.f1040.parts import FORM_1040, PARTS, YEARS, Part
 
 _FORMATS = p.Formats(parentheses=True, whole_dollars=True)
-# These have room for two lines. One line stands level with the amounts of its row.
-_TALL = ("lots.*.description", "businesses.*.name")
+# These have room for two lines. One line stands on the lower, level with its amount.
+_TALL = ("lots.*.description", "businesses.*.name", "other_income_type")
 # The rules across an SSN's box, which do not fall between the even cells of its comb.
 _FILER, _DEPENDENT_2024, _DEPENDENT_2025 = (0.295, 0.497), (0.31, 0.523), (0.332, 0.56)
 

@@ -1,6 +1,7 @@
 """What is on a return's pages, as PyMuPDF reads them."""
 
 import re
+from datetime import date
 
 import pytest
 from msgspec.structs import replace
@@ -98,14 +99,22 @@ def test_more_payers_than_fit_go_on_a_second_page_with_no_total(layout, blanks):
 
 
 @YEARS
-def test_no_rule_of_the_blank_crosses_an_ssn(year, mirror):
-    names = ("recipient", "spouse", *(f"dependents.{row}" for row in range(4)))
-    paper = drawn({f"{name}.tin": "888-00-8888" for name in names}, year, "official", mirror)
-    items = [item for drawing in opened(paper)[0].get_drawings() for item in drawing["items"]]
-    lines = [Rect.around(ends) for kind, *ends in items if kind == "l"]
-    marks = paper.sheets[0].marks
-    assert [mark.text for mark in marks] == ["888", "00", "8888"] * 6
-    assert not any(mark.rect.overlaps(line.inset(-0.3)) for mark in marks for line in lines)
+def test_no_rule_of_a_blank_crosses_a_value(year, mirror):
+    samples = {"money": 888_888_00, "date": date(year, 8, 28), "checkbox": True, "text": "Sample"}
+    values = {
+        name.replace("*", str(row)): "888-00-8888"
+        if name.endswith("tin")
+        else samples.get(field.type, "88")
+        for name, field in FAMILY.table(year).fields.items()
+        for row in range(4 if name.startswith("dependents.") else 1)
+    }
+    paper = drawn(values, year, "official", mirror)
+    for sheet, page in zip(paper.sheets, opened(paper), strict=True):
+        items = [item for drawing in page.get_drawings() for item in drawing["items"]]
+        lines = [Rect.around(ends).inset(-0.2) for kind, *ends in items if kind == "l"]
+        assert not [mark.name for mark in sheet.marks if any(map(mark.rect.overlaps, lines))]
+    ssn = [mark.text for mark in paper.sheets[0].marks if mark.name == "recipient.tin"]
+    assert ssn == ["888", "00", "8888"]
 
 
 @LAYOUTS
