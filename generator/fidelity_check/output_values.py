@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 from generator.core.errors import InputError
 from generator.fidelity_check.annotations import annotations
 from generator.fidelity_check.private_keys import printable_key
-from generator.fidelity_check.vendor_values import vendor_values
+from generator.fidelity_check.vendor_values import vendor_values, without_chat_envelope
 from generator.scoring.inputs.lenient_json import Members, as_written, too_deep
 
 LINES_SUFFIXES = (".jsonl", ".ndjson")
@@ -126,11 +126,12 @@ def _claims(data: bytes, output: Output, show_errors: bool, is_paired_by_id: boo
     tree = parse(data, output)
     if (values := vendor_values(tree, str(output), show_errors)) is not None:
         return _VendorValues(enumerate(values, 1))
+    tree = without_chat_envelope(tree, str(output))
     record = members(tree)
     if "id" not in record:
         return tree
-    if isinstance(record.get("fields"), Members):
-        return record["fields"]
+    if isinstance(record.get("fields"), list):  # an object, or a record for each box
+        return without_chat_envelope(record["fields"], str(output))
     if type(record.get("documents")) is list:
         return [members(document).get("fields", document) for document in record["documents"]]
     if is_paired_by_id:

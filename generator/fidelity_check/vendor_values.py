@@ -1,16 +1,25 @@
-"""The values in an extraction service's response, without its envelope."""
+"""The values in an extraction service's or a chat API's response, without its envelope."""
 
+import json
 from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any
 
 from generator.core.errors import InputError
 from generator.fidelity_check.claims import claim_of
-from generator.scoring.inputs.lenient_json import Members
+from generator.scoring.inputs.lenient_json import Members, as_written
+from generator.scoring.inputs.records import open_record
 from generator.scoring.vendors.envelope import VendorValue
 from generator.scoring.vendors.responses import read_response
 
 _CLASSIFICATIONS = ("IdentityDocument.ID_TYPE",)
+# The member that holds a model's reply, and those beside it that tell a chat API's response.
+_CHAT_APIS = {
+    "choices": ("object", "system_fingerprint"),
+    "content": ("stop_reason",),
+    "candidates": ("usageMetadata", "usage_metadata", "modelVersion", "model_version"),
+    "output": ("parallel_tool_calls", "stopReason"),
+}
 
 
 def vendor_values(tree: Any, where: str, show_error: bool) -> list[tuple[str, Any]] | None:
@@ -27,6 +36,18 @@ def vendor_values(tree: Any, where: str, show_error: bool) -> list[tuple[str, An
         for each in document.values
         for name, value in _claimed(each)
     ]
+
+
+def without_chat_envelope(tree: Any, where: str) -> Any:
+    """The JSON that the model wrote, if the tree is a chat API's response."""
+    record = dict(tree) if isinstance(tree, Members) else {}
+    for holder, markers in _CHAT_APIS.items():
+        if isinstance(record.get(holder), list) and not record.keys().isdisjoint(markers):
+            opened = open_record({holder: _plain(record[holder])})
+            if not (body := opened.get("fields") or opened.get("documents")):
+                raise InputError(f"{where} is a model's reply with no whole JSON. Ask it again.")
+            return as_written(json.dumps(body, default=str), where)
+    return tree
 
 
 def _claimed(each: VendorValue) -> Iterator[tuple[str, Any]]:

@@ -129,3 +129,36 @@ def test_a_services_error_is_no_pass_and_is_quoted_only_on_request(check):
     refusal = {"error": {"code": "InvalidRequest", "message": "Cannot open Jane Roe"}}
     assert "Jane" in check("Total", refusal).error
     assert "Jane" not in check("Total", refusal, show_values=False).error
+
+
+def chat_responses(text):
+    openai, anthropic, genai = map(
+        pytest.importorskip, ("openai.types.chat", "anthropic.types", "google.genai.types")
+    )
+    about = {"id": "reply-77", "model": "reader-large"}
+    choice = {
+        "index": 0,
+        "finish_reason": "stop",
+        "message": {"role": "assistant", "content": text},
+    }
+    return [
+        openai.ChatCompletion(choices=[choice], created=17, object="chat.completion", **about),
+        anthropic.Message(
+            content=[{"type": "text", "text": f"Here it is:\n{text}"}],
+            role="assistant",
+            type="message",
+            usage={"input_tokens": 812, "output_tokens": 40},
+            **about,
+        ),
+        genai.GenerateContentResponse(candidates=[{"content": {"parts": [{"text": text}]}}]),
+    ]
+
+
+@pytest.mark.parametrize("as_a_run", [False, True])
+def test_the_json_in_a_chat_apis_response_is_what_is_checked(check, as_a_run):
+    for response in chat_responses('{"wages": 1234.5, "tips": 77.25}'):
+        output = response.model_dump(mode="json")
+        report = check("Wages 1,234.50", {"id": "a", "fields": output} if as_a_run else output)
+        assert (report.counts.supported, [f.where for f in report.findings]) == (1, ["tips"])
+    for response in chat_responses('{"wages": 12'):
+        assert "no whole JSON" in check("Wages", response.model_dump(mode="json")).error

@@ -1,6 +1,5 @@
 """A built household that a test can spoil, to see which rules object."""
 
-
 import pymupdf
 
 from generator.checks import PAGE_RULES, Evidence, breaches

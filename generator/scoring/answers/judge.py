@@ -104,7 +104,7 @@ def settled(
     if judgement.asserts == "several":
         return replace(judged, status="wrong", reason="several-values")
     if judgement.asserts == "nothing":
-        return replace(judged, status="wrong", reason="wrong-value")
+        return replace(judged, status="wrong", reason="no-answer")
     value = judgement.value if judgement.asserts == "value" else None
     prediction = predictions.get(question.id)
     found = score_answer(question, prediction and prediction._replace(answer=value), household)

@@ -99,7 +99,7 @@ def calls():
         ("wages", "several", "several-values"),
         ("wages", "not-in-documents", "refused"),
         ("absent", "not-in-documents", "correct"),
-        ("absent", "nothing", "wrong-value"),
+        ("absent", "nothing", "no-answer"),
         ("absent", "0", "not-refused"),
         ("absent", "none", "unsure"),
         ("absent", "null", "unsure"),
@@ -140,6 +140,13 @@ def test_only_unsure_replies_are_sent_and_only_once_whatever_scores_them(run, ju
     failed = Scorer("corpus", file, judge=judge).failed_answers()
     assert [each.question.id for each in failed if each.judged] == ["absent"]
     assert calls() == [[f"What about {one['id']}?", one["answer"], "money"] for one in TWO]
+
+
+def test_a_judge_that_reads_truly_settles_every_kind_of_question(starter):
+    asked = list(generator.open_corpus(starter).questions())
+    said = {each.id: "not-in-documents" if each.answer is None else each.answer for each in asked}
+    found = generator.score(starter, replies(**said), judge=last_words).questions
+    assert found.correct == found.judged == len(asked) > 20
 
 
 def test_an_unanswerable_question_is_put_as_any_other_is():
