@@ -21,7 +21,7 @@ from generator.checks.ocr_agreement import Disagreement, Gate, ReadBack, Tally, 
 from generator.core.errors import InputError
 from generator.core.geometry import Quad
 from generator.core.keys import Distractor, FieldKey, Key, Mark
-from generator.core.readings import without_page_sign
+from generator.core.readings import is_year_given, without_page_sign
 from generator.core.values import says
 from generator.pdf import ocr
 from generator.pdf.reader import open_pdf
@@ -72,14 +72,14 @@ def _letters(text: str) -> str:
     return "".join(c for c in parts if not c.isspace() and not unicodedata.combining(c))
 
 
-def _agrees(entry: FieldKey | Distractor, mark: Mark, read: str) -> bool:
+def _agrees(entry: FieldKey | Distractor, mark: Mark, read: str, has_year: bool = False) -> bool:
     """A mark that holds the whole value is judged against the value, not only its own text."""
     # The crop's margin takes in a sliver of a suffix, which may read as a period.
     sliver = mark.suffix and mark.suffix + "."
     read = _letters(read).rstrip(sliver)
     whole = mark.text == entry.printed and isinstance(entry.value, str)
     figure = without_page_sign(entry, mark.text)
-    if whole and not (figure and says(entry.type, figure, str(entry.value))):
+    if whole and not (figure and says(entry.type, figure, str(entry.value), has_year)):
         return False
     if whole and entry.type == "money":
         shape = _AMOUNT if "." in mark.text else _WHOLE_AMOUNT
@@ -124,7 +124,8 @@ class _Reader:
             for name, entry, mark in marks:
                 cut = crop(pixels, mark.quad)
                 read = ocr.read_latin(cut).text
-                png = None if _agrees(entry, mark, read) else cv2.imencode(".png", cut)[1].tobytes()
+                agrees = _agrees(entry, mark, read, is_year_given(key, name, entry))
+                png = None if agrees else cv2.imencode(".png", cut)[1].tobytes()
                 is_value = mark.text == entry.printed and isinstance(entry.value, str)
                 expected = str(entry.value) if is_value else mark.text
                 yield _Result(key, name, entry.type, mark, expected, read, png)

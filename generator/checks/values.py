@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from generator.checks.evidence import Evidence
 from generator.core.fields import Boxes
 from generator.core.keys import Distractor, FieldKey, Key, Mark
-from generator.core.readings import other_readings, without_page_sign
+from generator.core.readings import is_year_given, other_readings, without_page_sign
 from generator.core.values import accepted, from_key, says
 from generator.planning.hard_cases import VOIDED, Exhibit, hard_case
 
@@ -22,7 +22,7 @@ def _spell(marks: Sequence[Mark], printed: str) -> bool:
     return copies > 0 and (letters == copy * copies or in_parts)
 
 
-def _mismatch(entry: FieldKey | Distractor, readings: Sequence[str]) -> str | None:
+def _mismatch(entry: FieldKey | Distractor, readings: Sequence[str], has_year: bool) -> str | None:
     value, printed = entry.value, entry.printed
     if value is None or value is False:
         return "is blank but has marks" if entry.marks or printed else None
@@ -32,7 +32,7 @@ def _mismatch(entry: FieldKey | Distractor, readings: Sequence[str]) -> str | No
         return None
     try:
         figure = without_page_sign(entry, printed)
-        if not isinstance(value, str) or not says(entry.type, figure, value):
+        if not isinstance(value, str) or not says(entry.type, figure, value, has_year):
             return f"is {value!r} but is printed as {printed!r}"
         shapes = accepted(entry.type, from_key(entry.type, value), printed)
     except ValueError:
@@ -51,7 +51,7 @@ def key_matches_marks(key: Key, evidence: Evidence) -> Iterator[str]:
     for name, entry in (*key.fields.items(), *entries.items()):
         if entry.value is None and not (entry.marks or entry.printed):
             continue  # most boxes are blank
-        if problem := _mismatch(entry, readings.get(name, ())):
+        if problem := _mismatch(entry, readings.get(name, ()), is_year_given(key, name, entry)):
             yield f"{name} {problem}"
         for mark in entry.marks:
             if mark.page not in numbers:

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Mapping
 
-from generator.core.fields import JOINT_HOLDER
-from generator.core.keys import Distractor, FieldKey
+from generator.core.fields import JOINT_HOLDER, split_row
+from generator.core.keys import Distractor, FieldKey, Key
 
 _UNIT = re.compile(r",? (Apt|Unit|Suite) \w+$")
 
@@ -12,6 +12,14 @@ _UNIT = re.compile(r",? (Apt|Unit|Suite) \w+$")
 def without_page_sign(entry: FieldKey | Distractor, text: str) -> str:
     """-88.15, (88.15) and 88.15- are all 88.15, where the sign is only the page's convention."""
     return text.strip("+-()") if isinstance(entry, FieldKey) and entry.either_sign else text
+
+
+def is_year_given(key: Key, name: str, entry: FieldKey | Distractor) -> bool:
+    """A row's date may be 12/15, if it falls within the document's period and that in one year."""
+    if entry.type != "date" or split_row(name)[1] is None:
+        return False
+    start, end = str(key.value("period_start")), str(key.value("period_end"))
+    return start[:4] == end[:4] and start <= str(entry.value) <= end
 
 
 def _negatives(field: FieldKey) -> list[str]:

@@ -27,6 +27,8 @@ DATE_FORMATS = {
     "Jan 31, 2025": "{month:.3} {d}, {y}",
     "January 31, 2025": "{month} {d}, {y}",
 }
+# Only for a day within a period that the page states in full.
+YEARLESS_FORMATS = {"01/31": "{m:02}/{d:02}", "1/31": "{m}/{d}", "Jan 31": "{month:.3} {d}"}
 
 
 class Parts(str):
@@ -75,7 +77,7 @@ _GROUPED, _BARE = Formats(), Formats(grouped=False)
 
 @lru_cache(maxsize=8192)
 def format_date(day: date, example: str) -> str:
-    return DATE_FORMATS[example].format(
+    return (DATE_FORMATS.get(example) or YEARLESS_FORMATS[example]).format(
         y=day.year, yy=day.year % 100, m=day.month, d=day.day, month=MONTHS[day.month - 1]
     )
 
@@ -128,7 +130,7 @@ def accepted(kind: ValueType, value: Value, printed: str) -> list[str]:
     return list(dict.fromkeys(shapes))
 
 
-def says(kind: ValueType, printed: str, value: str) -> bool:
+def says(kind: ValueType, printed: str, value: str, is_year_given: bool = False) -> bool:
     """Whether printed text means this key value. Money is read here without `Formats`."""
     if kind == "money":
         sign = "-" if printed[0] in "-(" else ""
@@ -136,7 +138,8 @@ def says(kind: ValueType, printed: str, value: str) -> bool:
         return sign + printed.strip("-($)").replace(",", "") + cents == value
     if kind == "date" and value[:1].isdigit():
         day = date.fromisoformat(value)
-        return any(printed == format_date(day, example) for example in DATE_FORMATS)
+        examples = (*YEARLESS_FORMATS, *DATE_FORMATS) if is_year_given else DATE_FORMATS
+        return any(printed == format_date(day, example) for example in examples)
     if printed == value:
         return True
     if kind == "identifier":  # a comb has no cells for dashes

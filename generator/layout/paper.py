@@ -51,6 +51,7 @@ class Paper:
         self.asides: dict[str, Aside] = {}
         self.printed: dict[str, str] = {}
         self._signs: dict[str, str] = {}
+        self._own_formats: dict[str, Formats] = {}
 
     def add_sheet(self, size: tuple[float, float] = LETTER, art: Art | None = None) -> Sheet:
         self.sheets.append(Sheet(*size, art))
@@ -70,6 +71,10 @@ class Paper:
                 raise DrawError(f"to sign {name}, declare it `either_sign` and draw it afterwards")
             if self.values.get(name):
                 self._signs[name] = sign
+
+    def show_as(self, names: Iterable[str], formats: Formats) -> None:
+        """Print these values in formats of their own, as rows may have no year or dollar sign."""
+        self._own_formats.update(dict.fromkeys(names, formats))
 
     def aside(self, name: str, value: Value, kind: str, type: ValueType = "money") -> str:
         """Declare a distractor, which box texts can then name. Returns its name."""
@@ -149,7 +154,8 @@ class Paper:
             kind, value = self.lookup(name)
             if value is None or value is False:
                 continue
-            text = "X" if kind == "checkbox" else self.formats.printed(kind, value)
+            formats = self._own_formats.get(name, self.formats)
+            text = "X" if kind == "checkbox" else formats.printed(kind, value)
             if shape:
                 text = text[2:] if shape == ":short" else text.replace("-", "")
             if name in self._signs:
