@@ -24,5 +24,6 @@ PACKAGES = {
     "1095-a": "f1095_a",
     "1099-da": "f1099_da",
     "pay-stub": "pay_stub",
+    "bank-statement": "bank_statement",
     "1040": "f1040",
 }

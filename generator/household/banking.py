@@ -101,6 +101,11 @@ class Banking(Account, frozen=True):
         return stream.skewed(10_00, 2_500_00) if self.earning and stream.chance(4) else 0
 
 
+def number_length(bank: Firm) -> int:
+    """Of its accounts. Nine or ten digits would pass for a TIN or a telephone number."""
+    return (8, 11, 12)[int(bank.tin[-2:]) % 3]
+
+
 def _savings(household: Household, holder: Holder) -> Iterator[tuple[str, int, int]]:
     """Each account's product, rate and usual balance."""
     own = holder.stream
@@ -125,8 +130,7 @@ def _deposits(household: Household, holder: Holder, bank: Firm, is_main: bool) -
         accounts.append((product, own.between(*_PRODUCTS[product][1:]), balance))
     if saves:
         accounts += _savings(household, holder)
-    # Nine or ten digits would pass for a TIN or a telephone number.
-    length = (8, 11, 12)[int(bank.tin[-2:]) % 3]
+    length = number_length(bank)
     endings = set[str]()  # a tax statement tells accounts apart by their last four digits
     for product, rate, balance in accounts:
         number = own.digits(length)

@@ -24,6 +24,9 @@ from generator.household.business import Business as Business
 from generator.household.business import Client as Client
 from generator.household.business import MerchantAccount as MerchantAccount
 from generator.household.business import Takings as Takings
+from generator.household.checking import BankMonth as BankMonth
+from generator.household.checking import Checking as Checking
+from generator.household.checking import Transaction as Transaction
 from generator.household.employment import Job as Job
 from generator.household.employment import Pay as Pay
 from generator.household.employment import Paycheck as Paycheck

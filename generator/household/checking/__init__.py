@@ -1,0 +1,5 @@
+"""Checking accounts: what comes in, what goes out, and the balance, a month at a time."""
+
+from generator.household.checking.account import BankMonth as BankMonth
+from generator.household.checking.account import Checking as Checking
+from generator.household.checking.transactions import Transaction as Transaction
