@@ -262,10 +262,7 @@ def tenforty_gaps(returns):
             _dollars(tax_return, place)
             for place in ("form_1040:15", "form_1040:3a", "form_1040:7a", "schedule_d:7")
         )
-        if tax_return.all("schedule_d"):
-            long = _dollars(tax_return, "schedule_d:15")
-        else:
-            long = net_gain
+        long = _dollars(tax_return, "schedule_d:15") if tax_return.all("schedule_d") else net_gain
         terms = {
             "year": tax_return.year,
             "filing_status": _STATUS[tax_return.filing_status],
