@@ -6,13 +6,16 @@ from typing import cast
 
 from generator import plugin as p
 from generator.forms.f1040.rules.draft import Draft
-from generator.forms.f1040.rules.lines import whole
+from generator.forms.f1040.rules.lines import whole, whole_rows
 from generator.forms.f1040.rules.reasons import Reason
 from generator.forms.f1040.rules.tax_return import Lot, Part, Sums
 
 _LINE_OF_LISTED = {"A": "1b", "B": "2", "D": "8b", "E": "9"}
 _LINE_OF_UNLISTED = {"A": "1a", "D": "8a"}
-_LISTS_EVERY_LOT_PERCENT = 50
+# Some list even the lots that may go straight to Schedule D, unless there are very many.
+_LISTS_EVERY_LOT_PERCENT, _MOST_LISTED = 40, 40
+_COLUMNS = ("proceeds", "cost_basis", "wash_sale_disallowed")
+_MOST_DRIFT = 1_50
 
 
 def sales(draft: Draft) -> dict[str, Sums]:
@@ -24,13 +27,10 @@ def sales(draft: Draft) -> dict[str, Sums]:
     for checkbox, line in _LINE_OF_LISTED.items():
         lots = [boxes for _, boxes in sold if boxes.text("form_8949_code") == checkbox]
         plain = [boxes for boxes in lots if not boxes.cents("wash_sale_disallowed")]
-        if plain and checkbox in _LINE_OF_UNLISTED:
-            totals = _unlisted(plain)
-            # Rounding many rows must not move the gain away from the broker's.
-            if not lists_all or _total([_lot(boxes) for boxes in plain]).gain != totals.gain:
-                by_line[_LINE_OF_UNLISTED[checkbox]] = totals
-                lots = [boxes for boxes in lots if boxes.cents("wash_sale_disallowed")]
-        if rows := tuple(map(_lot, lots)):
+        if checkbox in _LINE_OF_UNLISTED and len(plain) > (_MOST_LISTED if lists_all else 0):
+            by_line[_LINE_OF_UNLISTED[checkbox]] = _unlisted(plain)
+            lots = [boxes for boxes in lots if boxes.cents("wash_sale_disallowed")]
+        if rows := _rows(lots):
             by_line[line] = _total(rows)
             sums = {"2": by_line[line]}
             draft.attach(Part("form_8949", {}, sums=sums, checkbox=checkbox, lots=rows))
@@ -50,11 +50,25 @@ def _check(draft: Draft, sold: Sequence[p.Issued]) -> None:
         )
 
 
-def _lot(boxes: p.Boxes) -> Lot:
-    proceeds, basis = boxes.cents("proceeds"), boxes.cents("cost_basis")
-    washed, loss = boxes.cents("wash_sale_disallowed"), max(whole(basis) - whole(proceeds), 0)
+def _gain(boxes: p.Boxes) -> int:
+    return boxes.cents("proceeds", "wash_sale_disallowed") - boxes.cents("cost_basis")
+
+
+def _rows(lots: Sequence[p.Boxes]) -> tuple[Lot, ...]:
+    """Each figure is rounded alone, unless that moves the gain away from the broker's."""
+    rows = [_lot(boxes, *(whole(boxes.cents(box)) for box in _COLUMNS)) for boxes in lots]
+    if abs(_total(rows).gain - sum(map(_gain, lots))) > _MOST_DRIFT:
+        places = [place for place, boxes in enumerate(lots) if _gain(boxes)]
+        columns = (whole_rows([lots[place].cents(box) for place in places]) for box in _COLUMNS)
+        for place, *figures in zip(places, *columns, strict=True):
+            rows[place] = _lot(lots[place], *figures)
+    return tuple(rows)
+
+
+def _lot(boxes: p.Boxes, proceeds: int, basis: int, disallowed: int) -> Lot:
+    washed, loss = boxes.cents("wash_sale_disallowed"), max(basis - proceeds, 0)
     # Rounding must not turn a loss that is all disallowed into a dollar's gain or loss.
-    adjustment = loss if washed and washed == basis - proceeds else min(whole(washed), loss)
+    adjustment = min(disallowed, loss) if _gain(boxes) else loss
     description = boxes.text("description")
     if quantity := boxes.text("quantity"):  # a column of its own on a consolidated statement
         description = f"{quantity} {description}"
@@ -63,7 +77,7 @@ def _lot(boxes: p.Boxes) -> Lot:
         acquired=boxes.day("date_acquired") or "Various",
         sold=cast(date, boxes.day("date_sold")),
         code="W" if washed else "",
-        sums=_sums(whole(proceeds), whole(basis), adjustment if washed else None),
+        sums=_sums(proceeds, basis, adjustment if washed else None),
     )
 
 

@@ -1,6 +1,6 @@
 """Amounts by line number, and how they are rounded to whole dollars."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 
 from generator.forms.f1040.rules.tax_return import Item
 
@@ -23,6 +23,11 @@ def whole_rows(amounts: Sequence[int]) -> list[int]:
     for row in by_cents[: (whole(sum(amounts)) - sum(rows)) // 100]:
         rows[row] += 100
     return rows
+
+
+def whole_costs(costs: Mapping[str, int]) -> dict[str, int]:
+    """Rounded so that many small lines do not move a profit."""
+    return dict(zip(costs, whole_rows(list(costs.values())), strict=True))
 
 
 def itemised(entries: Iterable[tuple[str, int]]) -> tuple[Item, ...]:

@@ -3,7 +3,7 @@
 from generator import plugin as p
 from generator.forms import f1099_k, f1099_misc, f1099_nec
 from generator.forms.f1040.rules.draft import Draft
-from generator.forms.f1040.rules.lines import Lines, itemised, whole
+from generator.forms.f1040.rules.lines import Lines, itemised, whole, whole_costs
 from generator.forms.f1040.rules.reasons import Reason
 from generator.forms.f1040.rules.tax_return import Part, Proprietorship
 
@@ -71,11 +71,11 @@ def _unreported(draft: Draft, business: p.Business) -> int:
 
 
 def _schedule_c(draft: Draft, business: p.Business) -> Part:
-    year, person, costs = draft.year, business.person, business.costs(draft.year)
+    year, person, costs = draft.year, business.person, whole_costs(business.costs(draft.year))
     c, answers = Lines(), {"F": True, "G": True, "I": False}
     if "goods" in costs:
         c["35"], c["41"] = whole(business.stock(year - 1)), whole(business.stock(year))
-        c["36"] = whole(costs["goods"]) + c["41"] - c["35"]
+        c["36"] = costs["goods"] + c["41"] - c["35"]
         c["40"] = c.add("35 36")
         c["42"] = c["4"] = c["40"] - c["41"]
         answers |= {"33a": True, "34": False}

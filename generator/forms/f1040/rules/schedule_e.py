@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from generator import plugin as p
 from generator.forms.f1040.rules.draft import Draft
-from generator.forms.f1040.rules.lines import Lines, whole, whole_rows
+from generator.forms.f1040.rules.lines import Lines, whole, whole_costs, whole_rows
 from generator.forms.f1040.rules.reasons import Reason
 from generator.forms.f1040.rules.tax_return import Part, Partnership, Property
 
@@ -65,7 +65,7 @@ def _properties(draft: Draft, box: str, line: str) -> list[Property]:
 def _property(year: int, source: p.Source, column: Lines) -> Property:
     """Royalties that come through a broker or a partnership have no costs of their own."""
     costs = source.fact.costs(year) if isinstance(source.fact, p.OtherIncome) else {}
-    for kind, cents in costs.items():
+    for kind, cents in whole_costs(costs).items():
         column.enter(_EXPENSE_LINES[kind], cents)
     column.enter("20", sum(column[line] for line in set(_EXPENSE_LINES.values())))
     column["21"] = column.add("3 4") - column["20"]

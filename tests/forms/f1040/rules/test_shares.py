@@ -48,7 +48,7 @@ def test_schedule_c_counts_each_receipt_once_with_or_without_a_form(year):
             bartered = sum(account.received(year) for account in accounts)
             assert part.amounts["1"] == whole(business.receipts(year) + bartered)
             spent = part.amounts["28"] + part.amounts.get("4", 0)
-            assert abs(spent - business.expenses(year)) < 5_00
+            assert spent == whole(business.expenses(year))
             checked += 1
     assert checked > 100
 
