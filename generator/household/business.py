@@ -141,7 +141,7 @@ def _holders(
 
 def _tip_codes(stream: Stream, trade: Trade) -> tuple[str, ...]:
     """Of the payers that pass tips on, a few name a second occupation."""
-    return trade.tip_codes[: stream.weighted({0: 20, 1: 60, 2: 20})]
+    return trade.tip_codes[: stream.weighted({0: 40, 1: 45, 2: 15})]
 
 
 class Client(Struct, frozen=True):

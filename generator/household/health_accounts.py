@@ -49,7 +49,7 @@ class HealthAccount(Struct, frozen=True):
             jobs = {job.person.number: job for job in household.all(Job) if job.has_hsa}
 
         def how_many(person: Person) -> int:
-            percent = 15 if person.occupation == "self-employed" else 1.0
+            percent = 15 if person.occupation == "self-employed" else 0.7
             return person.number in jobs or stream.chance(percent)
 
         for holder in household.holders(stream, how_many, "1099-sa"):

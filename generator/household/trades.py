@@ -58,7 +58,7 @@ DIRECT_SELLING = Trade("direct selling", 3, 60_000_00, 55, {"business": 1}, 25, 
                        paid_for={"business": {FEES: 3, "other_income": 2}})
 GIG_WORK = Trade("gig work", 10, 90_000_00, 40, {"gig_platform": 1}, 55, "4215", 16_00,
                  ("804", "802"), paid_for={"gig_platform": {FEES: 2, "other_income": 1}})
-FARMING = Trade("farming", 3, None, 72, {"crop_insurer": 2, "farm_cooperative": 1}, 0, "5499",
+FARMING = Trade("farming", 2, None, 72, {"crop_insurer": 2, "farm_cooperative": 1}, 0, "5499",
                 28_00, season=_SUMMER, paid_for={"crop_insurer": {"crop_insurance_proceeds": 1}})
 FISHING = Trade("fishing", 2, 300_000_00, 45, {"seafood": 1}, 0, "5499", 45_00, season=_SUMMER,
                 paid_for={"seafood": {"fishing_boat_proceeds": 4, "fish_purchased": 4, FEES: 1}})
@@ -78,7 +78,7 @@ TRADES = (
     Trade("retail", 8, None, 62, {"business": 1}, 90, "5999", 55_00, season=_HOLIDAYS),
     Trade("physical therapy", 5, None, 35, {"health_insurer": 4, "clinic": 1}, 25, "8049", 110_00,
           paid_for={"health_insurer": {"medical_payments": 1}}),
-    Trade("law", 2, None, 35, {"insurer": 1, "business": 1}, 0, "8111", 750_00,
+    Trade("law", 1, None, 35, {"insurer": 1, "business": 1}, 0, "8111", 750_00,
           paid_for={"insurer": {"attorney_proceeds": 1}}),
 )
 # fmt: on

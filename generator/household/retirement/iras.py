@@ -95,7 +95,7 @@ class Ira(Struct, frozen=True, eq=False, dict=True):
             )
             if is_new and stream.chance(50):
                 return cls(household, holder, kind, {}, holder.demand.years[0], True)
-        has_twin = may_move and kind == "traditional" and stream.chance(13)
+        has_twin = may_move and kind == "traditional" and stream.chance(10)
         moves: dict[int, Move] = {}
         for year in YEARS:
             if has_twin and stream.chance(45):

@@ -150,4 +150,4 @@ def _special_code(household: Household, holder: Holder, is_public: bool) -> str 
         return "3" if stream.chance(10) else None
     if stream.chance(14) and not household.married:
         return "4"  # a late spouse's pension
-    return "7D" if stream.chance(4) and not is_public else None
+    return "7D" if stream.chance(3) and not is_public else None

@@ -52,7 +52,7 @@ class PlanAccount(Struct, frozen=True):
     @classmethod
     def draw(cls, household: Household, stream: Stream) -> Iterator[Self]:
         def how_many(person: Person) -> int:
-            return stream.chance(12 if person.age(YEARS[0]) >= 23 else 0)
+            return stream.chance(10 if person.age(YEARS[0]) >= 23 else 0)
 
         for holder in holders_of("plan", household, stream, how_many):
             own = holder.stream

@@ -46,10 +46,15 @@ def _check_other_credits(draft: Draft, tax_left: int) -> None:
     )
     if tax_left <= 0:
         return
-    saves = statements.coded("w-2", "box12", *_DEFERRAL_CODES) or statements.has(
-        "5498", "ira_contributions", "roth_contributions"
+    saved = statements.coded("w-2", "box12", *_DEFERRAL_CODES)
+    saved += statements.cents("5498", "ira_contributions", "roth_contributions")
+    # Only what was saved beyond the payouts of one's own plans earns the credit.
+    withdrawn = sum(
+        boxes.cents("gross_distribution")
+        for _, boxes in statements.of("1099-r")
+        if boxes.text("distribution_codes") in ("1", "2", "7")
     )
-    draft.refuse(saves and agi <= draft.law.savers_credit_top, Reason.SAVERS_CREDIT)
+    draft.refuse(saved > withdrawn and agi <= draft.law.savers_credit_top, Reason.SAVERS_CREDIT)
     draft.refuse(
         any(map(draft.is_65, draft.people)) and agi < draft.by_status(17_500_00, 25_000_00),
         Reason.ELDERLY_CREDIT,

@@ -15,7 +15,7 @@ _LINE_OF_UNLISTED = {"A": "1a", "D": "8a"}
 # Some list even the lots that may go straight to Schedule D, unless there are very many.
 _LISTS_EVERY_LOT_PERCENT, _MOST_LISTED = 40, 40
 _COLUMNS = ("proceeds", "cost_basis", "wash_sale_disallowed")
-_MOST_DRIFT = 1_50
+_MOST_DRIFT = 1_00
 
 
 def sales(draft: Draft) -> dict[str, Sums]:

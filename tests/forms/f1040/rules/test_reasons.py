@@ -101,6 +101,12 @@ def test_each_reason_is_enough_for_no_return(reason):
         lambda: owing(principal=750_000),
         lambda: Worked(w2(38_251, rows=box_12("D", 500))),
         lambda: Worked(w2(14_000, rows=box_12("D", 500))),  # no tax to set a credit against
+        plus(
+            "1099-r",
+            w2(30_000, rows=box_12("D", 500)),
+            distribution_codes="7",
+            gross_distribution=500,
+        ),
         lambda: Worked(w2(49_100), children=[9]),
         lambda: Worked(PAY, people=(adult(born=date(2000, 6, 1)),)),
     ],
