@@ -24,6 +24,7 @@ from generator.household.business import Business as Business
 from generator.household.business import Client as Client
 from generator.household.business import MerchantAccount as MerchantAccount
 from generator.household.business import Takings as Takings
+from generator.household.checking import UNNAMED_DEPOSITS as UNNAMED_DEPOSITS
 from generator.household.checking import BankMonth as BankMonth
 from generator.household.checking import Checking as Checking
 from generator.household.checking import Transaction as Transaction

@@ -8,7 +8,6 @@ from importlib.resources import files
 from generator import plugin as p
 
 LARGE_DEPOSIT = 2_000_00  # from which a lender asks where the money came from
-UNNAMED = ("mobile deposit", "branch deposit", "cash deposit")
 
 _WORDS: dict[str, list[str]] = tomllib.loads(
     (files(__package__) / "descriptions.toml").read_text("utf-8")

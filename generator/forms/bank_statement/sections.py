@@ -1,5 +1,6 @@
 """A design with a section for each kind of transaction, and a table of daily balances."""
 
+from dataclasses import replace
 from itertools import zip_longest
 
 from generator import plugin as p
@@ -15,6 +16,7 @@ _BY_KIND = {
 }
 _SECTION_OF = {kind: title for title, kinds in _BY_KIND.items() for kind in kinds}
 _PARTS = "date description deposit withdrawal"
+_SIGNS = ("{}", "{}", "-{}")
 _DAYS_ACROSS = 3
 
 
@@ -42,12 +44,14 @@ def _section(flow: p.Flow, title: str, numbers: range, total: str) -> None:
     rows = [parts.cells(number, f"date description {amount}") for number in numbers]
     if not total:
         cents = p.Boxes(flow.paper.values, flow.paper.year).cents(*(row[-1] for row in rows))
-        total = flow.paper.aside(f"subtotals.{numbers.start}.amount", cents, "subtotal")
+        signed = -cents if flow.house.choose("sign", _SIGNS) == "-{}" else cents
+        total = flow.paper.aside(f"subtotals.{numbers.start}.amount", signed, "subtotal")
+        flow.paper.show_as([total], replace(flow.paper.formats, parentheses=False))
     words = flow.house.worded(f"Total {title.lower().replace('atm', 'ATM')}")
     last = p.Row([words, None, total], "total")
     columns = [
         p.Column("Date", 0.7, "left"),
-        p.Column("Description", 5, "left"),
+        p.Column("Description", 6, "left"),
         p.Column("Amount"),
     ]
     p.draw_table(flow, columns, [*rows, last], title)
@@ -78,7 +82,7 @@ def _daily_balances(flow: p.Flow, details: Details) -> None:
 def _draw(paper: p.Paper, issue: p.Issue) -> None:
     flow, details = parts.start(paper, issue), issue.details
     sections = _grouped(flow, details.transactions)
-    parts.sign_withdrawals(flow, ("{}", "{}", "-{}"))
+    parts.sign_withdrawals(flow, _SIGNS)
     parts.masthead(flow)
     flow.heading("account_type")
     left, right = flow.beside(1, 1, gap=28)

@@ -8,7 +8,7 @@ from itertools import accumulate
 from typing import NamedTuple
 
 from generator import plugin as p
-from generator.forms.bank_statement.descriptions import LARGE_DEPOSIT, UNNAMED, descriptions
+from generator.forms.bank_statement.descriptions import LARGE_DEPOSIT, descriptions
 from generator.forms.bank_statement.withholding import tax_withheld
 
 BROKEN, UNSOURCED = "broken-balance", "unsourced-deposit"
@@ -52,7 +52,7 @@ def _with_windfall(case: p.Case, transactions: list[p.Transaction]) -> list[p.Tr
     fees = [each.day for each in transactions if each.kind == "overdraft fee"]
     days = [each.day for each in transactions]
     at = days.index(stream.pick([day for day in days if not fees or day > fees[0]] or days))
-    deposit = p.Transaction(days[at], stream.pick(UNNAMED), windfall(case))
+    deposit = p.Transaction(days[at], stream.pick(p.UNNAMED_DEPOSITS), windfall(case))
     return [*transactions[:at], deposit, *transactions[at:]]
 
 

@@ -2,4 +2,5 @@
 
 from generator.household.checking.account import BankMonth as BankMonth
 from generator.household.checking.account import Checking as Checking
+from generator.household.checking.everyday import UNNAMED_DEPOSITS as UNNAMED_DEPOSITS
 from generator.household.checking.transactions import Transaction as Transaction

@@ -11,7 +11,7 @@ from generator.world.amounts import part_of
 _ROUND = 50_00  # transfers are in multiples of this
 _LEAST_CARD_PAYMENT = 25_00
 _MOST_OVERDRAWN = 250_00
-_OVERDRAFT_PERCENT = 30  # of small shortfalls; the rest are seen in time
+_OVERDRAFT_PERCENT = 20  # of small shortfalls; the rest are seen in time
 _OVERDRAFT_FEE = 30_00
 _LAST_OF_A_DAY = {"interest": 2, "withholding": 3, "monthly fee": 3}
 
@@ -61,19 +61,22 @@ def balanced(
     balances = _balances(opening, ledger)
     spare, lowest = balances[-1] - closing, min(balances)
     first_short = next((t.day for t, left in zip(ledger, balances, strict=True) if left < 0), None)
-    if first_short and -lowest <= _MOST_OVERDRAWN and stream.chance(_OVERDRAFT_PERCENT):
-        ledger.append(Transaction(first_short, "overdraft fee", -_OVERDRAFT_FEE))
-        spare, lowest, first_short = spare - _OVERDRAFT_FEE, 0, None
+    days = open_days(year, month)
+    transfer_day = first_short or stream.pick(days)
+    is_slight = first_short and first_short < days[-1] and -lowest <= _MOST_OVERDRAWN
+    if is_slight and stream.chance(_OVERDRAFT_PERCENT):
+        ledger.append(Transaction(transfer_day, "overdraft fee", -_OVERDRAFT_FEE))
+        spare, lowest = spare - _OVERDRAFT_FEE, lowest - _OVERDRAFT_FEE
+        transfer_day = days[days.index(transfer_day) + 1]
     if (needed := max(-lowest, _LEAST_CARD_PAYMENT - spare)) > 0:
         cents = _rounded_up(needed + stream.below(4 * _ROUND))
-        day = first_short or stream.pick(open_days(year, month))
-        ledger.append(Transaction(day, "transfer in", cents, number=reserves.savings))
+        ledger.append(Transaction(transfer_day, "transfer in", cents, number=reserves.savings))
         spare += cents
     ledger = in_order(ledger)
     saved = max(spare - part_of(stream, reserves.usual_card_bill, 60, 140), 0) // _ROUND * _ROUND
     due, issuer = posted(year, month, reserves.card_due), reserves.card_issuer
     _pay_when_able(opening, ledger, Transaction(due, "card", saved - spare, issuer, reserves.card))
     if saved:
-        transfer = Transaction(stream.pick(open_days(year, month)), "transfer out", -saved)
+        transfer = Transaction(stream.pick(days), "transfer out", -saved)
         _pay_when_able(opening, ledger, transfer._replace(number=reserves.savings))
     return ledger

@@ -8,8 +8,11 @@ from generator.household.checking.payees import name_of, payees
 from generator.household.checking.transactions import Transaction, open_days, posted
 from generator.household.household import Household
 from generator.world.amounts import part_of
-from generator.world.places import address
+from generator.world.tables import words
 from generator.world.tax import YEARS
+
+# The kinds that do not say where the money came from.
+UNNAMED_DEPOSITS = ("mobile deposit", "branch deposit", "cash deposit")
 
 _PURCHASES_A_MONTH = (5, 46)  # from those who use a credit card for everything to those with none
 _LEAST_PURCHASES = 4
@@ -47,7 +50,7 @@ def draw_habits(household: Household, holders: int, has_bills: bool, stream: Str
         },
         cards=cards,
         purchases=stream.between(*_PURCHASES_A_MONTH),
-        cash_machine=address(stream, business=True).street.parts[0],
+        cash_machine=f"{stream.skewed(100, 9000)} {stream.pick(words('firms', 'street'))} St",
         withdraws_percent=stream.pick((5, 20, 50)),
         first_check=stream.between(101, 3000) if stream.chance(40) else None,
         monthly_fee=stream.pick((5_00, 7_95, 10_00, 12_00)) if stream.chance(22) else 0,
@@ -67,12 +70,7 @@ def regular(habits: Habits, year: int, month: int, stream: Stream) -> Iterator[T
             yield Transaction(day, "check", -5_00 * stream.skewed(4, 50), number=str(number))
     for _ in range(stream.binomial(2, 18)):
         cents = 5_00 * stream.skewed(4, _MOST_UNNAMED_DOLLARS // 5)
-        yield Transaction(stream.pick(days), unnamed_deposit(stream), cents)
-
-
-def unnamed_deposit(stream: Stream) -> str:
-    """A kind of deposit that does not say where the money came from."""
-    return stream.pick(("mobile deposit", "branch deposit", "cash deposit"))
+        yield Transaction(stream.pick(days), stream.pick(UNNAMED_DEPOSITS), cents)
 
 
 def spending(
