@@ -19,7 +19,7 @@ from generator.store.folder import CorpusFolder
 MAX_LISTED = 1000
 
 
-def _households_note(found: HouseholdsNeeded | None) -> Iterator[str]:
+def _households_note(found: HouseholdsNeeded | None, documents: int) -> Iterator[str]:
     if found is None:
         return
     have = f"{found.households:,} here"
@@ -28,10 +28,12 @@ def _households_note(found: HouseholdsNeeded | None) -> Iterator[str]:
     aim = f"prove {found.target:.1%}, {DEFAULT_MARGIN * 100:g} points below it"
     if found.is_floor:
         aim = f"prove the floor of {found.target * 100:g}%"
+    advice = "Raise --count, and build with --per-household 1"
+    if documents >= found.needed:
+        advice = "For as many documents from more households, build with --per-household 1"
     yield (
         f"The number of households is what widens the interval: {have}. At this accuracy, about "
-        f"{found.needed:,} like them would {aim}. To draw as many documents from more households, "
-        "build with --per-household 1 (per_household in a recipe)."
+        f"{found.needed:,} like them would {aim}. {advice} (per_household in a recipe)."
     )
 
 
@@ -120,7 +122,7 @@ def summarise(
             *found.notes(),
             *scorer.notes(),
             *_sealed_review_note(strata),
-            *_households_note(needed),
+            *_households_note(needed, first.fields.documents),
         ],
         failures=failures,
         failures_left_out=found.failed_fields - len(failures),

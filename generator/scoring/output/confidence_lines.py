@@ -1,6 +1,7 @@
 """Calibration, and the documents that could skip review, as plain text."""
 
 from collections.abc import Iterator
+from math import floor
 
 from generator.scoring.output.text import percent, span, table
 from generator.scoring.results import Calibration, Review
@@ -24,6 +25,7 @@ def review_lines(review: Review) -> Iterator[str]:
     if review.threshold is None:
         yield f"\nNo threshold lets documents skip review with {aim}."
         return
+    threshold = floor(review.threshold * 1e6 + 1e-6) / 1e6  # rounded up, it would skip fewer
     trials = {
         "where it was chosen (optimistic)": review.fitted,
         "cross-validated": review.held_out,
@@ -35,7 +37,7 @@ def review_lines(review: Review) -> Iterator[str]:
         if s
     ]
     yield (
-        f"\nDocuments whose lowest confidence is {review.threshold:.6g} or more could skip "
+        f"\nDocuments whose lowest confidence is {threshold:g} or more could skip "
         f"review, with {aim}."
     )
     yield from table(["THRESHOLD TRIED", "SHARE", "SKIP", "WRONG", "RATE", "INTERVAL"], rows, 1)
