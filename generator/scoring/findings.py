@@ -75,7 +75,8 @@ class Findings:
         coverage.sealed += document.sealed
         coverage.unreadable_fields += document.unreadable
         self.predicted_splits[key.split] += document.predicted
-        erred = [name for name in (key.id, bare_id(key.path)) if name in self._errors]
+        names = (key.id, bare_id(key.path)) if self._errors else ()
+        erred = [name for name in names if name in self._errors]
         if document.predicted or erred:
             self.attempted.add("fields")
         if document.sealed:

@@ -73,6 +73,7 @@ class ScoredDocument(Struct, gc=False):
     unknown: list[str]  # names that were given a value and are no field of this form
     matched: list[NameMatch]
     unreadable: int  # fields left out because the page does not show them legibly
+    has_places: bool = False  # if not, no outcome has a location or a confidence
     vendor: str | None = None  # whose own model read it, or failed to
     not_offered: Sequence[Outcome] = ()  # left out, because that model does not return them
     confidence: float | None = None  # the lowest that was given

@@ -1,5 +1,6 @@
 """A prediction's confidences, from 0 to 1 however they were written."""
 
+import unicodedata
 from collections.abc import Sequence
 
 from generator.scoring.outcomes import Outcome
@@ -9,7 +10,9 @@ def read_confidence(written: object) -> float | None:
     """From 0 to 100 as yet, since only the rest of a document shows its scale. -1 if unreadable."""
     if written is None or written == "":
         return None
-    text = str(written).strip().replace(",", ".")
+    if type(written) is float and 0 <= written <= 100:
+        return written
+    text = unicodedata.normalize("NFKC", str(written)).strip().replace(",", ".")
     try:
         number = float(text.removesuffix("%"))
     except ValueError:

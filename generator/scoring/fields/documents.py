@@ -2,6 +2,7 @@
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from functools import lru_cache, partial
+from operator import attrgetter
 
 from generator.core.fields import split_row
 from generator.core.keys import Key
@@ -20,6 +21,7 @@ from generator.scoring.vendors.tables import load_vendor
 from generator.scoring.vendors.targets import not_offered
 from generator.store.folder import CorpusFolder
 
+_IS_UNREADABLE = attrgetter("unreadable")
 _NOTHING = Cells({}, {}, [], [])
 # Of a field's outcomes in several copies, the highest stands.
 _WEIGHT = {"missed": 0, "blank": 0, "correct": 1, "wrong": 2, "invented": 2}
@@ -74,7 +76,7 @@ class DocumentScorer:
             form_correct=is_form(form, key.form),
             unknown=[name for reading in (*own, *surplus) for name in reading.unknown],
             matched=list(dict.fromkeys(pair for reading in own for pair in reading.matched)),
-            unreadable=sum([field.unreadable for field in key.fields.values()]),
+            unreadable=sum(map(_IS_UNREADABLE, key.fields.values())),
         )
         if share and share.prediction.unread:
             scored.unknown += readings.unread(share.prediction.unread, names)
@@ -82,7 +84,8 @@ class DocumentScorer:
             self._leave_out(scored, share)
         if self._zero_is_blank:
             scored.outcomes = zeros.forgiven(scored.outcomes)
-        if main and (main.confidence is not None or any(cells.places for cells in layers)):
+        scored.has_places = any(cells.places for cells in layers)
+        if main and (main.confidence is not None or scored.has_places):
             rated = confidences.settle(scored.outcomes, main.confidence)
             scored.confidence, scored.unread_confidences = rated
         return scored
@@ -121,10 +124,15 @@ class DocumentScorer:
             given, expected = unmatched.pop(name, None), field.value
             if field.unreadable:
                 continue
-            outcome = Outcome(name, split_row(name)[0], "missed" if expected else "blank", expected)
-            outcomes.append(outcome)
+            pattern = split_row(name)[0]
             if given is None:
+                outcomes.append(Outcome(name, pattern, "missed" if expected else "blank", expected))
                 continue
+            if not places and type(given) is str and given == expected:  # first, for speed
+                outcomes.append(Outcome(name, pattern, "correct", expected, given, "exact"))
+                continue
+            outcome = Outcome(name, pattern, "missed" if expected else "blank", expected)
+            outcomes.append(outcome)
             if expected and (how := match(field, given, name)):
                 outcome.status, outcome.match = "correct", how
             elif is_empty(field.type, given):

@@ -15,6 +15,8 @@ _SUFFIXES = re.compile(r"(?:\.(?:pdf|json|png|jpe?g|tiff?|txt|md)){1,3}$")
 
 def bare_id(name: object) -> str:
     """The id in an id, a file name or a path."""
+    if type(name) is str and name.isalnum():  # the usual case, and much quicker
+        return name.lower()
     return _SUFFIXES.sub("", str(name).strip().lower().replace("\\", "/").rpartition("/")[2])
 
 
@@ -39,5 +41,5 @@ def read_blocks(path: Path) -> Iterator[str]:
                     f"{path}, line {line}, is not UTF-8 text. "
                     "Save the file as JSON or CSV in UTF-8."
                 ) from None
-            line += block.count(b"\n")
+            line += text.count("\n")
             yield text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text

@@ -15,6 +15,7 @@ Grade: TypeAlias = tuple[Status, Match | None]
 _GRADE = attrgetter("status", "match")
 _FIELD_GRADE = attrgetter("pattern", "status", "match")
 _COUNTS = attrgetter(*Counts.__struct_fields__)
+_PATTERN = attrgetter("pattern")
 _LOCATED = attrgetter("located")
 _MIX_DIMENSIONS = ("form", "condition", "layout")
 
@@ -30,6 +31,7 @@ class DocumentRow(NamedTuple):
     tags: tuple[str, ...]
     sealed: bool
     counts: Counts
+    scored: int
     confidence: float | None
 
 
@@ -88,7 +90,7 @@ class Trials:
 def _trials(rows: Iterable[DocumentRow]) -> Trials:
     trials = Trials()
     for row in rows:
-        trials.add(row.household, row.counts.correct, row.counts.scored)
+        trials.add(row.household, row.counts.correct, row.scored)
     return trials
 
 
@@ -106,15 +108,19 @@ class StratumTally:
     def add_document(self, household: int, document: ScoredDocument) -> Counts:
         key, outcomes, sealed = document.key, document.outcomes, document.sealed
         counts = counts_of(Counter(map(_GRADE, outcomes)).items())
+        scored = counts.scored
         labels = key.split, key.form, key.layout, key.condition, tuple(key.tags)
-        self._rows.append(DocumentRow(household, *labels, sealed, counts, document.confidence))
+        self._rows.append(
+            DocumentRow(household, *labels, sealed, counts, scored, document.confidence)
+        )
         if document.confidence is not None:
             self._calibration.add(document)
-        if counts.scored:
-            self._trials["total", "perfect"].add(household, counts.correct == counts.scored)
+        if scored:
+            self._trials["total", "perfect"].add(household, counts.correct == scored)
         if document.form_correct is not None:
             self._trials["total", "form"].add(household, document.form_correct)
-        if placed := [each for each in map(_LOCATED, outcomes) if each is not None]:
+        located = map(_LOCATED, outcomes if document.has_places else ())
+        if placed := [each for each in located if each is not None]:
             self._trials["total", "locations"].add(household, sum(placed), len(placed))
         return counts
 
@@ -126,9 +132,15 @@ class StratumTally:
                 by_form[document.key.form] += document.outcomes
         for form, outcomes in by_form.items():
             self._fields[form].update(map(_FIELD_GRADE, outcomes))
-            right = Counter([each.pattern for each in outcomes if each.status == "correct"])
-            tried = Counter([each.pattern for each in outcomes if each.status != "blank"])
-            self._field_clusters[form].update([(p, right[p], n) for p, n in tried.items()])
+            scored = [each for each in outcomes if each.status != "blank"]
+            tried = Counter(map(_PATTERN, scored))
+            right = dict(tried)
+            for each in scored:
+                if each.status != "correct":
+                    right[each.pattern] -= 1
+            self._field_clusters[form].update(
+                zip(tried, right.values(), tried.values(), strict=True)
+            )
 
     def add_answer(self, household: int, answer: ScoredAnswer) -> None:
         views = [("total", "questions"), ("split", answer.question.split)]
@@ -173,9 +185,9 @@ class StratumTally:
         if all(row.confidence is None for row in self._rows):
             return None
         rated = [
-            Rated(row.household, row.confidence, row.counts.correct < row.counts.scored, row.sealed)
+            Rated(row.household, row.confidence, row.counts.correct < row.scored, row.sealed)
             for row in self._rows
-            if row.counts.scored
+            if row.scored
         ]
         return review(rated, error_rate, self._confidence)
 
@@ -228,5 +240,5 @@ class StratumTally:
         for row in self._rows:
             label = getattr(row, dimension)
             weight = shares.get(label, 0) / found[label]
-            trials.add(row.household, weight * row.counts.correct, weight * row.counts.scored)
+            trials.add(row.household, weight * row.counts.correct, weight * row.scored)
         return trials, shares

@@ -152,5 +152,5 @@ def _place(field: Json, pages: Mapping[int, Json]) -> tuple[int | None, Bounds |
     if page.get("unit") != "inch" and page.get("width") and page.get("height"):
         return number, around(xs, ys, 1 / float(page["width"]), 1 / float(page["height"]))
     # Without the page's size, pixels cannot be placed.
-    in_inches = page.get("unit") == "inch" or max(corners) <= _MAX_INCHES
+    in_inches = page.get("unit") == "inch" or max(map(float, corners)) <= _MAX_INCHES
     return number, around(xs, ys, _POINTS_PER_INCH, _POINTS_PER_INCH) if in_inches else None

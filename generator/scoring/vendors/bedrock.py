@@ -9,7 +9,8 @@ from generator.scoring.vendors.envelope import (
     Response,
     VendorDocument,
     VendorValue,
-    around,
+    edges,
+    enclosing,
     fraction,
     is_given,
     member,
@@ -63,7 +64,5 @@ def _place(geometry: list[Json] | None) -> tuple[int | None, Bounds | None]:
         return None, None
     page = geometry[0].get("page")
     on_page = (member(each, "boundingBox") for each in geometry if each.get("page") == page)
-    boxes = list(filter(None, on_page))
-    xs = [x for box in boxes for x in (box["left"], box["left"] + box["width"])]
-    ys = [y for box in boxes for y in (box["top"], box["top"] + box["height"])]
-    return int(page) if page else None, around(xs, ys) if boxes else None
+    boxes = [edges(b["left"], b["top"], b["width"], b["height"]) for b in on_page if b]
+    return int(page) if page else None, enclosing(boxes)

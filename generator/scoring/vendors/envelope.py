@@ -54,8 +54,17 @@ def is_given(value: object) -> bool:
 
 def around(xs: Sequence[Any], ys: Sequence[Any], across: float = 1, down: float = 1) -> Bounds:
     """The bounds of these corners, multiplied by `across` and `down`."""
-    left, right = float(min(xs)) * across, float(max(xs)) * across
-    return left, float(min(ys)) * down, right, float(max(ys)) * down
+    xs, ys = list(map(float, xs)), list(map(float, ys))
+    return min(xs) * across, min(ys) * down, max(xs) * across, max(ys) * down
+
+
+def edges(left: Any, top: Any, width: Any, height: Any) -> Bounds:
+    return float(left), float(top), float(left) + float(width), float(top) + float(height)
+
+
+def enclosing(boxes: Sequence[Bounds]) -> Bounds | None:
+    xs, ys = [x for box in boxes for x in box[::2]], [y for box in boxes for y in box[1::2]]
+    return around(xs, ys) if boxes else None
 
 
 def fraction(confidence: Any, whole: int = 1) -> float | None:

@@ -20,6 +20,7 @@ _WRAPPERS = frozenset(
 ABOUT_THE_CALL = frozenset(
     {"humanReviewStatus", "human_review_status", "semanticModality", "ResponseMetadata", "status"}
 )
+_SIGNS = _MARKERS | _WRAPPERS
 _MAX_WRAPPERS = 6
 _MALFORMED = (AttributeError, LookupError, TypeError, ValueError, ArithmeticError, RecursionError)
 
@@ -30,6 +31,8 @@ def read_response(data: object, where: str = "The output") -> Response | None:
     `data` is parsed JSON. The response may stand under any member of it, as an object or as a
     string, and may be a list of parts. `where` names it in the error for a malformed response.
     """
+    if isinstance(data, dict) and _is_plain(data):
+        return None
     parts = list(_parts(data, where, 0))
     if len(parts) < 2:
         return parts[0] if parts else None
@@ -41,6 +44,15 @@ def read_response(data: object, where: str = "The output") -> Response | None:
     errors = [part.error for part in parts[:-1] if part.error != textract.MORE_PAGES]
     error = next(filter(None, [*errors, parts[-1].error]), None)
     return Response(min(vendors, default=""), documents, error, parts[0].under)
+
+
+def _is_plain(data: Json) -> bool:
+    """A quick test for the commonest prediction: an id, and fields that start with a bare value."""
+    fields = data.get("fields")
+    if len(data) > 2 or "id" not in data or not isinstance(fields, dict):
+        return False
+    is_bare = not isinstance(next(iter(fields.values()), None), dict)
+    return is_bare and _SIGNS.isdisjoint(fields)
 
 
 def _parts(data: Any, where: str, depth: int) -> Iterator[Response]:

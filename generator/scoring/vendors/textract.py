@@ -9,6 +9,7 @@ from generator.scoring.vendors.envelope import (
     VendorDocument,
     VendorValue,
     around,
+    edges,
     fraction,
     is_given,
 )
@@ -37,7 +38,7 @@ def _are_pages(results: object) -> bool:
 
 
 def _error(data: Json) -> str | None:
-    status = data.get("JobStatus") or "SUCCEEDED"
+    status = str(data.get("JobStatus") or "SUCCEEDED").strip().upper()
     if status != "SUCCEEDED":
         codes = (str(warning.get("ErrorCode")) for warning in data.get("Warnings") or ())
         return ": ".join(filter(None, [status, data.get("StatusMessage"), *codes]))
@@ -49,7 +50,7 @@ def _error(data: Json) -> str | None:
 def _document(result: Json) -> VendorDocument:
     page = int(result.get("Page") or 1)
     kinds = (result.get("PageClassification") or {}).get("PageType") or [{}]
-    likeliest = max(kinds, key=lambda kind: kind.get("Confidence") or 0)
+    likeliest = max(kinds, key=lambda kind: float(kind.get("Confidence") or 0))
     values = [
         _value(name, detection, page)
         for extraction in result.get("Extractions") or ()
@@ -83,7 +84,6 @@ def _value(name: str, detection: Json, page: int) -> VendorValue:
 def _bounds(detection: Json) -> Bounds | None:
     geometry = detection.get("Geometry") or {}
     if box := geometry.get("BoundingBox"):
-        left, top = box["Left"], box["Top"]
-        return around([left, left + box["Width"]], [top, top + box["Height"]])
+        return edges(box["Left"], box["Top"], box["Width"], box["Height"])
     corners = geometry.get("Polygon")
     return around([c["X"] for c in corners], [c["Y"] for c in corners]) if corners else None

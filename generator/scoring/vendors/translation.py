@@ -11,7 +11,7 @@ from generator.scoring.fields.matching import match
 from generator.scoring.fields.names import FormNames
 from generator.scoring.outcomes import NameMatch
 from generator.scoring.spelling import is_blank
-from generator.scoring.vendors.envelope import VendorDocument, VendorValue, around
+from generator.scoring.vendors.envelope import VendorDocument, VendorValue, enclosing
 from generator.scoring.vendors.loose_rows import in_rows
 from generator.scoring.vendors.tables import NO_FIELD, ROW_NUMBER, Table, Vendor, spelling
 from generator.scoring.vendors.targets import field_named, fields_in, is_labelled
@@ -113,12 +113,10 @@ def _joined(by_target: Named, table: Table) -> Named:
 
 
 def _as_one(lines: Sequence[VendorValue]) -> VendorValue:
-    boxes = [line.bounds for line in lines if line.bounds]
-    xs, ys = [x for box in boxes for x in box[::2]], [y for box in boxes for y in box[1::2]]
     confidences = [line.confidence for line in lines if line.confidence is not None]
     return lines[0]._replace(
         value="\n".join(str(line.value) for line in lines),
-        bounds=around(xs, ys) if boxes else None,
+        bounds=enclosing([line.bounds for line in lines if line.bounds]),
         confidence=min(confidences, default=None),
     )
 

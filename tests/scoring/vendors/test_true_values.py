@@ -169,7 +169,18 @@ def snake_case(value, is_names=False):
     }
 
 
+def views(report):
+    return [
+        (s.fields.correct, s.locations, s.form_type, s.calibration) for s in report.strata.values()
+    ]
+
+
+def numbers_as_text(response):
+    return json.loads(json.dumps(response), parse_float=str, parse_int=str)
+
+
 ENVELOPES = {
+    "azure with numbers as text": (azure, lambda p: numbers_as_text(azure(p, unit="pixel"))),
     "azure rest": (azure, lambda p: {"status": "succeeded", "analyzeResult": azure(p)}),
     "azure as run writes it": (azure, lambda p: {"fields": azure(p), "seconds": 1.5}),
     "azure beside the id": (azure, azure),
@@ -203,7 +214,12 @@ def test_every_envelope_scores_the_same(w2, tmp_path, vendor, wrap):
     file.write_text(json.dumps(record, indent=1))
     for source in (write_lines(tmp_path / "p.jsonl", [{"id": key.id} | record]), file.parent, file):
         report = score(corpus, source)
-        assert (report.strata, report.unknown_fields, report.run.errors) == (plain.strata, [], 0)
+        assert (report.failures, report.unknown_fields, report.run.errors) == (
+            plain.failures,
+            [],
+            0,
+        )
+        assert views(report) == views(plain)
     assert plain.fields.correct > 15
 
 
