@@ -8,7 +8,8 @@ It needs the `dev` extra, for Azure's types.
 import argparse
 import json
 import tempfile
-from itertools import cycle
+from concurrent.futures import ProcessPoolExecutor
+from itertools import cycle, islice
 from pathlib import Path
 
 from scoring import DISTINCT, FORMS, command, repeat
@@ -34,6 +35,18 @@ def with_ocr(corpus, key):
     return json.dumps(response)
 
 
+def write(base, folder, count):
+    """A corpus of `count` keys, and its responses both as a folder and as lines."""
+    corpus = CorpusFolder(base)
+    responses = [with_ocr(corpus, key) for key in islice(corpus.keys(), count)]
+    repeat(base, folder, count)
+    (folder / "azure").mkdir()
+    with (folder / "azure.jsonl").open("w") as lines:
+        for key, text in zip(CorpusFolder(folder).keys(), cycle(responses)):
+            (folder / "azure" / f"{key.id}.json").write_text(text)
+            print(f'{{"id": "{key.id}", "response": {text}}}', file=lines)
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("--count", type=int, default=500)
@@ -42,21 +55,16 @@ def main():
         base = Path(scratch, "base")
         options = f"--seed 1 --count {DISTINCT} --forms {FORMS} --conditions clean --jobs 1"
         command(*options.split(), "--templates", "builtin", "--out", base)
-        corpus = CorpusFolder(base)
-        responses = [with_ocr(corpus, key) for key in corpus.keys()]  # noqa: SIM118
         for size in (count // 25, count, 10 * count):
-            folder = repeat(base, Path(scratch, str(size)), size)
-            files, lines = folder / "azure", folder / "azure.jsonl"
-            files.mkdir()
-            with lines.open("w") as file:
-                for key, text in zip(CorpusFolder(folder).keys(), cycle(responses)):
-                    (files / f"{key.id}.json").write_text(text)
-                    print(f'{{"id": "{key.id}", "response": {text}}}', file=file)
-            for given in (files, lines):
+            folder = Path(scratch, str(size))
+            # In another process, since a command's peak memory starts from that of this one.
+            with ProcessPoolExecutor(1) as pool:
+                pool.submit(write, base, folder, size).result()
+            for given in (folder / "azure", folder / "azure.jsonl"):
                 seconds, megabytes, output = command("score", folder, given, "--unseal", "--json")
                 print(
-                    f"{size:,} responses, {lines.stat().st_size >> 20} MB, in {given.name}: "
-                    f"{seconds:.2f} CPU s, {megabytes:.0f} MB, "
+                    f"{size:,} responses, {(folder / 'azure.jsonl').stat().st_size >> 20} MB, in "
+                    f"{given.name}: {seconds:.2f} CPU s, {megabytes:.0f} MB, "
                     f"accuracy {json.loads(output)['headline']['accuracy']:.2%}"
                 )
 

@@ -1,5 +1,6 @@
 """One record's id, form and body, whatever they are called and wrapped in."""
 
+import re
 from collections.abc import Iterator, Mapping
 from functools import lru_cache
 from typing import Any
@@ -24,6 +25,7 @@ _HOLDERS = frozenset(
     | {"reply", "completion", "content", "text", "outputtext", "message", "raw", "json", "body"}
     | {"choices", "candidates", "parts", "toolcalls", "function", "arguments"}
 )
+_OBJECT = re.compile(r"""\{\s*["'}]""")
 _MAX_HOLDERS = 10  # one inside another
 _KEY_MEMBERS = frozenset({"household", "stratum", "fields"})  # a line of `keys.jsonl`
 
@@ -60,8 +62,14 @@ def split_members(record: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, 
     return opened, loose
 
 
+def holds_json(text: str) -> bool:
+    return "{" in text and _OBJECT.search(text) is not None
+
+
 def _holds_objects(value: object) -> bool:
     """`document` may be an id, or the document itself."""
+    if type(value) is str:
+        return holds_json(value)
     items = value if isinstance(value, list) else [value]
     return any(isinstance(item, dict) for item in items)
 
@@ -74,7 +82,7 @@ def open_record(record: Mapping[str, Any], depth: int = 0) -> dict[str, Any]:
     """Loose members count as fields. Beside a list of documents, they are `UNREAD`."""
     opened, loose = split_members(record)
     for body in ("fields", "documents"):
-        if isinstance(text := opened.get(body), str) and "{" in text:
+        if isinstance(text := opened.get(body), str) and holds_json(text):
             del opened[body]
             opened = _with_reply(opened, {}, text, depth)
     if "answer" in opened:
@@ -111,7 +119,7 @@ def _together(fields: Any, loose: Mapping[str, Any]) -> Any:
 def _reply_in(name: str, value: object, is_alone: bool) -> Any:
     """The text or the object in this member that is a whole prediction, if there is one."""
     if type(value) is str:
-        is_reply = "{" in value and (is_alone or _is_holder(name) or "```" in value)
+        is_reply = holds_json(value) and (is_alone or _is_holder(name) or "```" in value)
         return value if is_reply else None
     if not (isinstance(value, dict | list) and _is_holder(name)):
         return None
@@ -126,7 +134,7 @@ def _reply_in(name: str, value: object, is_alone: bool) -> Any:
 def _texts(value: object, depth: int) -> Iterator[str]:
     """The JSON that a chat API's response holds as text."""
     if isinstance(value, str):
-        yield from [value] if "{" in value else []
+        yield from [value] if holds_json(value) else []
     elif isinstance(value, list) and depth < _MAX_HOLDERS:
         for item in value:
             yield from _texts(item, depth + 1)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 from generator.core.errors import InputError
 from generator.scoring.inputs import lenient_json
 from generator.scoring.inputs.files import bare_id, read_blocks, read_text
-from generator.scoring.inputs.records import envelope_name
+from generator.scoring.inputs.records import envelope_name, id_of, split_members
 from generator.scoring.inputs.tables import csv_records
 
 Location: TypeAlias = str | os.PathLike[str]
@@ -31,10 +31,22 @@ def raw_records(source: Source) -> Iterator[Raw]:
             yield Raw(f"Prediction {number}", plain(item))
         elif (path := Path(item)).is_dir():
             yield from map(_named_file, _files_in(path))
-        elif path.suffix.lower() == ".json" and _ID.fullmatch(bare_id(path.name)):
-            yield _named_file(path)
+        elif _is_named(path) and not _has_ids(raw := _named_file(path)):
+            yield raw
         else:
             yield from (Raw(*each) for each in _file_records(path))
+
+
+def _is_named(path: Path) -> bool:
+    return path.suffix.lower() == ".json" and _ID.fullmatch(bare_id(path.name)) is not None
+
+
+def _has_ids(raw: Raw) -> bool:
+    """A file of many predictions may be named after the corpus, whose id looks the same."""
+    values = raw.value if isinstance(raw.value, list) else [raw.value]
+    records = (record for value in values for _, record in as_records(Raw(raw.where, value)))
+    ids = (id_of(split_members(record)[0]) for record in records if isinstance(record, dict))
+    return any(_ID.search(str(given)) for given in ids)
 
 
 def _file_records(path: Path) -> Iterator[tuple[str, Any]]:

@@ -86,13 +86,15 @@ def _document(document: Json, pages: Mapping[int, Json]) -> VendorDocument:
 
 def _typed(field: Json) -> tuple[str, Any]:
     """A field's type, in lower case, and its value of that type."""
-    kind = str(field.get("type") or field.get("value_type") or field.get("kind") or "")
+    kind = str(field.get("type") or field.get("value_type") or field.get("kind") or "").lower()
     for name, value in field.items():
-        holds_value = name.startswith("value") or name == "properties"
-        if holds_value and name != "value_type" and value is not None:
-            named = name.removeprefix("value").removeprefix("_")
-            return (kind or named).lower().replace("_", ""), value
-    return kind.lower(), None
+        if value is None or name == "value_type":
+            continue
+        if name in ("value", "values", "properties"):  # as the older SDKs have it
+            return kind, value
+        if name.startswith("value"):
+            return name.removeprefix("value").replace("_", "").lower(), value
+    return kind, None
 
 
 def _values(name: str, field: Json | None, pages: Mapping[int, Json]) -> Iterator[VendorValue]:

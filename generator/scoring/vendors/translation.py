@@ -13,7 +13,7 @@ from generator.scoring.outcomes import NameMatch
 from generator.scoring.spelling import is_blank
 from generator.scoring.vendors.envelope import VendorDocument, VendorValue, enclosing
 from generator.scoring.vendors.loose_rows import in_rows
-from generator.scoring.vendors.tables import NO_FIELD, ROW_NUMBER, Table, Vendor, spelling
+from generator.scoring.vendors.tables import BLOCKS, NO_FIELD, ROW_NUMBER, Table, Vendor, spelling
 from generator.scoring.vendors.targets import field_named, fields_in, is_labelled
 
 Named = dict[str, list[VendorValue]]  # by name, each value that it was given
@@ -149,7 +149,8 @@ def _numbered(by_target: Named, key: Key) -> Named:
 def _layers(named: Mapping[str, Iterable[VendorValue]], names: FormNames) -> list[dict[str, Any]]:
     layers: list[dict[str, Any]] = []
     taken: Counter[str] = Counter()  # by field, the layers that hold it
-    for name, values in named.items():
+    # A field that is also in a block goes first, since its own place can be judged.
+    for name, values in sorted(named.items(), key=lambda item: item[0] in BLOCKS):
         fields = fields_in(name, names.types) or [name]
         distinct: dict[str, VendorValue] = {}
         for value in values:

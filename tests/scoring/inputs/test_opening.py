@@ -8,7 +8,7 @@ from generator.core.errors import InputError
 from generator.scoring.inputs import files
 from generator.scoring.inputs.predictions import Predictions
 from generator.scoring.summary import score
-from tests.scoring.made import write_lines
+from tests.scoring.made import make_corpus, make_key, write_lines
 
 FIELDS = {"wages": "17338.88", "issuer": {"state": "OH"}}
 TEXT = json.dumps(FIELDS, indent=1)
@@ -23,6 +23,7 @@ def counts(report):
     "record",
     [
         {"document": FIELDS},
+        {"document": TEXT},
         {"fields": {"wages": "17338.88"}, "issuer": {"state": "OH"}},
         {"fields": {}, **FIELDS},
         {"fields": TEXT},
@@ -47,6 +48,15 @@ def test_wrapped_fields_are_scored(one, record):
 def test_a_file_may_hold_a_reply_as_it_came(one, tmp_path, text):
     (tmp_path / "aa.json").write_text(text)
     assert counts(score(one, tmp_path)) == (2, 0)
+
+
+def test_a_files_name_is_its_id_only_where_it_gives_none(tmp_path):
+    name, other = "0123456789abcdef", tmp_path / "fedcba9876543210.json"
+    corpus = make_corpus(tmp_path / "corpus", [make_key(name)])
+    (tmp_path / f"{name}.json").write_text(TEXT)
+    other.write_text(json.dumps([{"id": name} | FIELDS]))
+    for file in (tmp_path / f"{name}.json", other):
+        assert counts(score(corpus, file)) == (2, 0)
 
 
 def test_a_line_may_be_encoded_twice(one, tmp_path):

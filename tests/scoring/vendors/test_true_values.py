@@ -156,6 +156,26 @@ def test_a_statement_that_a_packet_lacks_is_missed_and_not_filled_by_a_copy(corp
     assert first.id not in {name for name, _, _ in found}
 
 
+def test_the_sections_of_a_consolidated_statement_may_come_as_forms_of_their_own(corpus):
+    files = files_of(corpus, azure)
+    [key] = next(keys for keys in files if not keys[1:] and keys[0].value("lots.0.proceeds"))
+    response = azure(Page(key))
+    [whole] = response["documents"]
+    sections = [name for name in whole["fields"] if name.startswith("1099-")]
+    for name in sections:
+        fields = whole["fields"].pop(name)["valueObject"]
+        if name == "1099-B":
+            summary = {"Summary": fields.pop("Summary")}
+            whole["fields"][name] = {"type": "object", "valueObject": summary}
+        else:
+            fields = {"Transactions": {"valueArray": [{"valueObject": fields}]}}
+        response["documents"].append(
+            {"docType": f"tax.us.{name.replace('-', '')}", "fields": fields}
+        )
+    found = failures(corpus, [{"id": key.id} | response], azure)
+    assert key.id not in {name for name, _, _ in found}
+
+
 def snake_case(value, is_names=False):
     if isinstance(value, list):
         return list(map(snake_case, value))
