@@ -24,7 +24,8 @@ class Around(NamedTuple):
 
 
 class Candidate(NamedTuple):
-    merit: tuple[object, ...]
+    context: list[int]  # how many words of each group it uses, which counts before all else
+    merit: tuple[int, ...]
     target: Target
     by: str
     is_broad: bool
@@ -40,7 +41,9 @@ def spelled(
         named = _named_sections(target, heard, around)
         of_sections = _NOTHING.union(*named.values())
         for spelling in target.spellings:
-            needed = spelling.needed - spare or spelling.needed
+            needed = spelling.needed
+            if is_loose and not spelling.is_broad:
+                needed = needed - word_list("dispensable") or needed
             extra = words - needed - of_sections
             is_own = (
                 words & needed if needed else target.sections and _is_last(target, named, words)
@@ -48,7 +51,7 @@ def spelled(
             if not (is_own and needed <= heard and extra <= spelling.optional | spare):
                 continue
             if _may_fill_a_row(target, spelling, named, around):
-                found = placed(target, needed, words, around, len(extra), spelling)
+                found = placed(target, needed, words, around, spelling)
                 yield from [found] if found else ()
 
 
@@ -57,7 +60,6 @@ def placed(
     needed: Bag,
     words: Bag,
     around: Around,
-    extra_words: int = 0,
     spelling: Spelling | None = None,
 ) -> Candidate | None:
     """None if the groups around the name rule this target out."""
@@ -71,24 +73,25 @@ def placed(
         if around.in_row or not section.is_table or name <= needed
     ]
     used = needed.union(*counted)
+    context = [len(used & group) for group in around.groups]
     merit = (
-        [len(used & group) for group in around.groups],
         len(counted) - len(target.sections),
-        around.in_row and any(section.is_table and name for section, name in named.items()),
-        -extra_words,
+        around.in_row and any(section.is_table and bool(name) for section, name in named.items()),
+        sum(bool(name & around.words) for name in counted),
+        -len(words - needed) if spelling else len(counted),
     )
     if spelling is None:
-        return Candidate(merit, target, "box", False, used)
+        return Candidate(context, merit, target, "box", False, used)
     by = "role" if any(section.is_party for section in named) else spelling.by
-    return Candidate(merit, target, by, spelling.is_broad, used | spelling.optional)
+    return Candidate(context, merit, target, by, spelling.is_broad, used | spelling.optional)
 
 
 def best(candidates: Sequence[Candidate]) -> list[Candidate]:
     """One for each target of the greatest merit."""
-    top = max((each.merit for each in candidates), default=None)
+    top = max(((each.context, each.merit) for each in candidates), default=None)
     found: dict[Target, Candidate] = {}
     for each in sorted(candidates, key=lambda each: each.is_broad):
-        if each.merit == top:
+        if (each.context, each.merit) == top:
             found.setdefault(each.target, each)
     return list(found.values())
 
@@ -114,7 +117,10 @@ def _may_fill_a_row(
     """A lone `date` or `amount` is no cell of a table, and neither is a total beside one."""
     if target.table is None or target.kind == "pair":
         return True
-    is_named = any(section.is_table for section in named)
+    # Box 12 is "the codes", but a lone `code` does not name it.
+    unnamed = word_list("holders") - around.words
+    names = [name for section, name in named.items() if section.is_table]
+    is_named = any(around.box in target.boxes or not name <= unnamed for name in names)
     if not around.in_row:
         return bool(target.boxes) and (is_named or len(spelling.needed) > 1)
     return is_named or len(spelling.needed) > 1

@@ -21,7 +21,8 @@ class Found(NamedTuple):
     targets: tuple[Target, ...] = ()  # several, if the name could mean any of them
     by: str = ""
     doubt: int = 0  # of two names for one field, the one with less is taken
-    row: int | None = None  # that the name itself gives, as `box_12b` and `state_2` do
+    row: int | None = None  # a number in the name, as in `state_2`
+    slot: int | None = None  # the row of its box, as of `box_12b`
 
     @property
     def target(self) -> Target | None:
@@ -45,6 +46,7 @@ class Lookup:
                 self._by_box[box[:-1]] += targets
         sections = [each for target in self.targets.values() for each in target.sections]
         self._parties = frozenset().union(*(n for s in sections if s.is_party for n in s.names))
+        self._section_names = {name for s in sections if not s.is_table for name in s.names}
         self._groups = word_list("groups").union(*(name for s in sections for name in s.names))
         self._captions = {self.wording.bag(printed.label) for printed in fields.values()}
         self.find = lru_cache(maxsize=65_536)(self._find)
@@ -77,9 +79,22 @@ class Lookup:
             if (found := self._read(leaf, groups, completing, sort, in_row)).targets:
                 return found
         if word_list("holders").issuperset(leaf.words) and not leaf.box:
-            found = self.find(path[:-1], sort, in_row) if groups else self._ticks(path, sort)
-            return found if leaf.row is None else found._replace(row=leaf.row)
+            return self._held(path, leaf, sort, in_row) if groups else self._ticks(path, sort)
+        # `{"wages": {"corrected": 1}}` is `{"corrected": {"wages": 1}}`.
+        if groups and frozenset(leaf.words) - word_list("optional") in self._section_names:
+            inverted = [*groups[:-1], leaf]
+            return self._read(groups[-1], inverted, inverted, sort, in_row)
         return self._after_prefix(leaf, groups, sort, in_row)
+
+    def _held(self, path: tuple[str, ...], leaf: Phrase, sort: Sort, in_row: bool) -> Found:
+        """A member such as `amount` holds the value of the object that it is in."""
+        found = self.find(path[:-1], "group", in_row)
+        if not (found.target and found.target.kind == "pair"):
+            found = self.find(path[:-1], sort, in_row)
+        if sort != "group" and not all(fits(target, sort) for target in found.targets):
+            return Found()
+        doubt = found.doubt + (not {"value", "amount"}.issuperset(leaf.words))
+        return found._replace(doubt=doubt, row=found.row if leaf.row is None else leaf.row)
 
     def _ticks(self, path: tuple[str, ...], sort: Sort) -> Found:
         """For a name that is all filler, such as `checkboxes` or `flags`."""
@@ -94,7 +109,9 @@ class Lookup:
                 break
             wider = [*groups, Phrase.of_words(start)]
             shorter = leaf._replace(whole=frozenset(rest), after_box=frozenset(rest), words=rest)
-            if (found := self._read(shorter, wider, wider, sort, in_row)).targets:
+            found = self._read(shorter, wider, wider, sort, in_row)
+            # In a pay stub's taxes, "Federal income tax" is a row, and not the column "Taxes".
+            if found.targets and all(each.boxes or not each.table for each in found.targets):
                 return found._replace(doubt=found.doubt + 1)
         return Found()
 
@@ -121,10 +138,8 @@ class Lookup:
         first = found[0]
         doubt += first.is_broad + bool(around.words - first.used - self._groups)
         doubt += in_row and first.target.table is None
-        slots = [each for each in first.target.boxes if each[-1].isalpha()]
-        if box in slots and len(slots) > 1:
-            row = slots.index(box)
-        return Found(tuple(each.target for each in found), first.by, doubt, row)
+        slot = (first.target.rows or {}).get(box or "")
+        return Found(tuple(each.target for each in found), first.by, doubt, row, slot)
 
     def _around(
         self, groups: list[Phrase], completing: list[Phrase], in_row: bool, box: str | None
@@ -179,12 +194,17 @@ class Lookup:
             return (in_box if leaf.box else []), 0
         boxed = {each.target for each in in_box}
         fitting = [each for each in in_box if fits(each.target, sort)]
-        if both := [each for each in named if each.target in boxed and fits(each.target, sort)]:
+        likely = best([each for each in named if fits(each.target, sort)])
+        if both := [each for each in likely if each.target in boxed]:
             return both, 0
+        # A summary's column is captioned with the box of the rows that it adds up.
+        if likely and fitting and likely[0].context > max(each.context for each in fitting):
+            return likely, doubt
         # The words may be too few to name a field, or name another, and still describe this box.
         telling = words - word_list("optional")
         described = [each for each in fitting if telling <= each.target.vocabulary]
-        if described and (leaf.box or (telling and not named)):
+        is_named = any(e.target.kind != "pair" and fits(e.target, sort) for e in named)
+        if described and (leaf.box or (telling and not is_named)):
             return described, 0
         if named and leaf.box:
             # Boxes move between years, and a fixed schema keeps its numbers. So the words win.

@@ -26,7 +26,7 @@ class Phrase(NamedTuple):
 
 def read_phrase(words: Sequence[str], boxes: Container[str], outer_box: str | None) -> Phrase:
     """`outer_box` is that of a group above it, under which "a" may be 12a."""
-    rest, box, is_marked = list(words), None, False
+    rest, box, is_marked = _with_boxes_whole(words, boxes), None, False
     at = _box_position(rest, boxes, outer_box)
     if at is not None:
         box = rest.pop(at)
@@ -35,9 +35,6 @@ def read_phrase(words: Sequence[str], boxes: Container[str], outer_box: str | No
             is_marked = True
             del rest[at - 1]
             at -= 1
-        # A column, as in "8a (d)", or an item such as "I1".
-        if at < len(rest) and box + rest[at] in boxes and (is_letter(box) or is_letter(rest[at])):
-            box += rest.pop(at)
         if outer_box and is_letter(box) and outer_box + box in boxes:
             box = outer_box + box
         box = box.lstrip("0")
@@ -52,6 +49,17 @@ def read_phrase(words: Sequence[str], boxes: Container[str], outer_box: str | No
         is_marked=is_marked,
         row=row,
     )
+
+
+def _with_boxes_whole(words: Sequence[str], boxes: Container[str]) -> list[str]:
+    """Joins a line to its column, as in "8a (d)", and an item's letter to its number: "I1"."""
+    whole: list[str] = []
+    for word in words:
+        if whole and whole[-1] + word in boxes and (is_letter(whole[-1]) or is_letter(word)):
+            whole[-1] += word
+        else:
+            whole.append(word)
+    return whole
 
 
 def _box_position(words: list[str], boxes: Container[str], outer_box: str | None) -> int | None:

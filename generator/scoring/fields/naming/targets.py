@@ -27,9 +27,11 @@ Kind: TypeAlias = Literal[
 
 _OPTIONAL = re.compile(r"\[(.*?)\]")
 _ASIDE = re.compile(r"\((?!s\))(.*?)\)|\b(20\d\d)\b")
+_COLUMN = re.compile(r"(?:^|: )(\([a-z]\)|[A-Z]\.) ")
 _BOX_GROUP = re.compile(r"box(\d+)")
 # A table's rows are named by the first of these columns that it has.
 _NAMING_COLUMNS = ("code", "label", "state", "name", "payer", "description", "number")
+_MAX_KEYED_COLUMNS = 15  # a table with more is a whole schedule, whose rows have no keys
 
 
 class Spelling(NamedTuple):
@@ -59,6 +61,7 @@ class Target:
     spellings: tuple[Spelling, ...]
     # Of a pair, its label and its amount, either of which may be "". Of a yes-no, both boxes.
     members: tuple[str, ...] = ()
+    rows: Mapping[str, int] | None = None  # by box, where each row has a box of its own
 
     @cached_property
     def table(self) -> str | None:
@@ -118,7 +121,8 @@ class _Builder:
             yield from self._plain(self._names["fields"].get(ending, ""))
             yield from self._plain(self._names["broad"].get(ending, ""), is_broad=True)
         if group in self._parties or f"{group}.tin" in self._fields:
-            yield from self._plain(self._names["party"].get(last, ""))
+            party = group.removesuffix(".*").rpartition(".")[2]
+            yield from self._plain(self._names["party"].get(last, "").replace("PARTY", party))
         elif group.endswith("*") and not _BOX_GROUP.search(group):
             yield from self._plain(self._names["columns"].get(last, ""))
 
@@ -142,8 +146,12 @@ class _Builder:
         core = bag(_ASIDE.sub(" ", printed.label))
         spellings = [Spelling(core, (label | name) - core, "label")]
         spellings.append(Spelling(name, label - name, "name"))
-        spellings += self._listed_for(pattern)
-        boxes = [*map(squash, printed.boxes), *_BOX_GROUP.findall(pattern.partition(".*")[0])]
+        for listed_name in self._listed_for(pattern):
+            spellings.append(listed_name._replace(optional=listed_name.optional | label))
+        # Column A of line 21 is box 21a too.
+        endings = ["", *(squash(letter) for letter in _COLUMN.findall(printed.label))]
+        rows = {squash(box) + end: n for n, box in enumerate(printed.boxes) for end in endings}
+        boxes = [*rows, *_BOX_GROUP.findall(pattern.partition(".*")[0])]
         return Target(
             pattern=pattern,
             kind="field",
@@ -151,6 +159,7 @@ class _Builder:
             boxes=tuple(dict.fromkeys(boxes)),
             sections=self._sections(pattern),
             spellings=tuple(spelling for spelling in spellings if spelling.needed),
+            rows=rows if len(printed.boxes) > 1 else None,
         )
 
     def _parts(self, field: Target) -> Iterator[Target]:
@@ -183,7 +192,7 @@ class _Builder:
         by_part = {field.pattern.rpartition(".")[2]: field for field in members}
         name, street = by_part["name"], by_part.get("street")
         shares_box = street is not None and street.boxes == name.boxes
-        alone = (Spelling(frozenset(), frozenset(), "role"),)
+        alone = (Spelling(frozenset(), frozenset(), "role"), *self._plain("name phone [number]"))
         yield replace(name, pattern=party, kind="party", spellings=alone, boxes=name.boxes)
         if street:
             pattern = f"{party}.address"
@@ -196,7 +205,8 @@ class _Builder:
         amounts = [field for field in members if field.type == "money"]
         label = next((columns[name] for name in _NAMING_COLUMNS if name in columns), None)
         amount = columns.get("amount") or (amounts[0] if len(amounts) == 1 else None)
-        yield self._pair(group, label, amount, members[0])
+        pair = self._pair(group, label, amount, members[0])
+        yield pair if len(members) <= _MAX_KEYED_COLUMNS else replace(pair, members=(), boxes=())
         if {"deposit", "withdrawal"} <= columns.keys() and "amount" not in columns:
             for part, kind in (("signed", "money"), ("direction", "text")):
                 yield replace(
@@ -215,7 +225,9 @@ class _Builder:
             first, second = label.spellings[0].needed, amount.spellings[0].needed
             spellings.append(Spelling(first | second, frozenset(), "label"))
         members = (label.pattern if label else "", amount.pattern if amount else "")
-        return Target(name, "pair", "text", boxes, like.sections, tuple(spellings), members)
+        return Target(
+            name, "pair", "text", boxes, like.sections, tuple(spellings), members, like.rows
+        )
 
     def _shared_boxes(self, members: list[Target]) -> Iterator[Target]:
         for fields in _by_box(members).values():

@@ -11,7 +11,7 @@ PARTIES = ("issuer", "recipient")
 MAX_NAME_LENGTH = 300
 
 _TOKEN = re.compile(
-    r"\d+(?:st|nd|rd|th)(?![a-z])|\d+|[A-Z]+s?(?![a-z])(?<![A-Z][A-Z]s)|[A-Z]+(?![a-z])"
+    r"\d+(?:st|nd|rd|th)(?![a-z])|\d+(?:ST|ND|RD|TH)(?![A-Z])|\d+|[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])"
     r"|[A-Z]?[a-z]+|[^\W\d_]+"
 )
 _POSSESSIVE = re.compile(r"['’]s\b|\(s\)|(?<=[a-z]{3})[_ ]s(?![^\W_])|(?<=\d),(?=\d{3})", re.I)
@@ -22,6 +22,7 @@ _FORM = re.compile(
     r"|\b(89\d\d|8889)\b"
 )
 _SCHEDULE = re.compile(r"\b(?:schedule|sched|sch) (\d+(?: a)?|se|[a-z])\b")
+_NUMBERED_GROUP = re.compile(r"(?!schedule).*_([a-z]|\d\d?)")
 _ROLE = re.compile(r"([A-Za-z ]+)['’]s\b", re.IGNORECASE)
 _MAX_COMPOUND = 60
 
@@ -88,6 +89,15 @@ class Wording:
         self._roles = Rewriter(
             {party: ",".join(set(words) - set(PARTIES)) for party, words in roles.items()}
         )
+        # The letter or number in a group such as `box_a` is neither a box nor a row.
+        groups = {step for name in labels for step in name.split(".")[:-1]}
+        self._groups = Rewriter(
+            {
+                group.replace("_", ""): " ".join(map(singular, tokens(group)))
+                for group in groups
+                if _NUMBERED_GROUP.fullmatch(group)
+            }
+        )
         own = " ".join(tokens(form))
         self._own_form = re.compile(rf"\b(?:(?:form|schedule) )?{own}\b(?! [a-z]\b)")
         own_words = (word for text in (*labels, *labels.values()) for word in tokens(text))
@@ -96,7 +106,7 @@ class Wording:
 
     def _words(self, name: str) -> tuple[str, ...]:
         found = [piece for token in tokens(name) for piece in self._pieces(singular(token))]
-        text = self._own_form.sub("", " ".join(found))
+        text = self._own_form.sub("", " ".join(self._groups(found)))
         text = _SCHEDULE.sub(lambda form: "schedule" + form[1].replace(" ", ""), text)
         text = _FORM.sub(lambda form: "form" + "".join(filter(None, form.groups())), text)
         equal = _equal_words()(_NUMBER_AND_LETTER.sub(r"\1\2", text).split())

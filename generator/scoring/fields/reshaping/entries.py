@@ -14,6 +14,7 @@ class At(Struct, frozen=True, gc=False):
     path: tuple[str, ...] = ()  # its groups and its own name, without the rows
     row: tuple[Hashable, ...] = ()
     source: str = ""  # the list or object whose members are the rows
+    is_in_table: bool = False  # whether that list is known to be a table
     label: tuple[str, str] | None = None  # a column, and what the row's key says for it
     place: dict[str, Any] | None = None
     is_mapped: bool = False

@@ -32,6 +32,12 @@ def table_at(lookup: Lookup, path: tuple[str, ...]) -> Target | None:
     return lookup.targets.get(f"{tables.pop()}.*") if len(tables) == 1 else None
 
 
+def may_hold_labels(lookup: Lookup, path: tuple[str, ...]) -> bool:
+    """Whether a list's name has a table's among its words, as `other_deductions` has."""
+    target = lookup.find((*path, "label"), "words", True).target
+    return target is not None and target.table is not None
+
+
 def is_column(lookup: Lookup, path: tuple[str, ...], key: str) -> bool:
     targets = lookup.find((*path, key), "group", True).targets
     return bool(lookup.wording.bag(key)) and any(
@@ -46,17 +52,14 @@ def keyed(
     if sort in ("tick", "mark"):
         return None
     pair, found = table_at(lookup, path), lookup.find((*path, key), sort, False)
+    if pair and not pair.members:
+        return None
     is_by_state = pair is None or pair.members[0].endswith(STATE)
     if is_by_state and _is_state(key) and (sort == "group" or not found.targets):
         return Keyed(("state",), STATE, key) if _has_states(lookup, path, sort) else None
     if pair is None:
         return _in_flat_name(lookup, path, key, sort) if sort != "group" else None
-    if (
-        is_by_state
-        or among_columns
-        or not pair.members[0]
-        or not _is_label(lookup, path, key, sort, pair)
-    ):
+    if is_by_state or among_columns or not _is_label(lookup, path, key, sort, pair):
         return None
     return Keyed((), pair.members[0], _AROUND_CODE.sub("", key))
 
@@ -71,25 +74,39 @@ def _has_states(lookup: Lookup, path: tuple[str, ...], sort: Sort) -> bool:
 
 
 def _is_label(lookup: Lookup, path: tuple[str, ...], key: str, sort: Sort, pair: Target) -> bool:
+    if sort != "group" and not all(pair.members):
+        return (
+            pair.members[0].endswith(".name") and sort == "amount" and not _is_whole(lookup, path)
+        )
     if pair.members[0].endswith(".code") and len(key) <= 2 and key.isalpha():
         return True
     *groups, phrase = lookup.phrases((*path, key))
     words = frozenset(phrase.words)
     if phrase.box or words <= word_list("holders") or words <= word_list("remarks"):
         return False
-    # A list under a known name is a table of its own, as a state's localities are.
+    if pair.table is None:
+        return sort == "amount" and not words <= pair.vocabulary | word_list("holders")
+    if any(words == name for section in pair.sections for name in section.names):
+        return False
     targets = lookup.find((*path, key), sort, True).targets
     if any(target.table == pair.table for target in targets if target.kind != "pair"):
         return False
     is_in_a_box = any(group.box for group in groups)
-    is_elsewhere = any(target.table != pair.table for target in targets)
+    # A total may stand among the rows. It needs no word of the table's name to be known.
+    alone = lookup.find((key,), sort, False)
+    is_elsewhere = any(target.table != pair.table for target in alone.targets) and not alone.doubt
     return (is_in_a_box or not is_elsewhere) and (sort != "words" or is_in_a_box)
+
+
+def _is_whole(lookup: Lookup, path: tuple[str, ...]) -> bool:
+    """Whether the path names a whole table, and not one column as `local_wages` does."""
+    return any(target.kind == "pair" for target in lookup.find(path, "group", False).targets)
 
 
 def _in_flat_name(lookup: Lookup, path: tuple[str, ...], key: str, sort: Sort) -> Keyed | None:
     if (boxed := _AFTER_BOX.fullmatch(key)) and sort == "amount":
         pair, label = table_at(lookup, (*path, boxed[1])), _AROUND_CODE.sub("", boxed[2])
-        if pair and pair.kind == "pair" and pair.boxes and _is_free_text(lookup, label, pair):
+        if pair and pair.boxes and _is_free_text(lookup, label, pair):
             is_slot = any(box.endswith(label.lower()) for box in pair.boxes) and len(label) == 1
             return Keyed((key if is_slot else boxed[1],), pair.members[0], label, not is_slot)
     named = _STATE_IN_NAME.search(key)

@@ -116,7 +116,7 @@ class Reader:
                 value=value,
                 names=((at.shown, found.by),) if found.by else (),
                 doubt=found.doubt,
-                row=at.row if found.row is None else (*at.row, found.row),
+                row=_row(at, found),
                 source=at.source,
                 place=at.place,
             )
@@ -151,6 +151,12 @@ class Reader:
             (_as_issuer(at), value) if is_printed and number in ours else (at, value)
             for number, (at, value) in enumerate(leaves)
         ]
+
+
+def _row(at: At, found: Found) -> tuple[Hashable, ...]:
+    """In a table's own list, the item is the row, whatever box its members name."""
+    own = found.row if found.slot is None else None if at.is_in_table else found.slot
+    return at.row if own is None else (*at.row, own)
 
 
 def _as_issuer(at: At) -> At:

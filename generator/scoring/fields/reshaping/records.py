@@ -1,5 +1,6 @@
 """Objects that name themselves: `{"box": "1", "label": "Wages", "value": 100}`."""
 
+import re
 from collections.abc import Mapping
 from functools import cache
 from typing import Any
@@ -8,6 +9,8 @@ from generator.core.errors import squash
 from generator.scoring.fields.naming.lookup import Lookup
 from generator.scoring.fields.tables import listed, table
 from generator.scoring.spelling import is_blank
+
+_BOX = re.compile(r"(?:box.?)?(?:\d\d?[a-z]?|[a-z])", re.IGNORECASE)
 
 
 @cache
@@ -25,12 +28,23 @@ def _members(record: Mapping[str, Any], members: str) -> list[str]:
     return sorted(found, key=lambda name: ranks[squash(name)])
 
 
+def _is_box(member: str, record: Mapping[str, Any], in_table: bool) -> bool:
+    """A `number` or an `id` is a box only beside a value, and outside a table."""
+    if squash(member) not in ("number", "id"):
+        return True
+    has_value = not {"value", "amount"}.isdisjoint(map(squash, record))
+    return has_value and not in_table and _BOX.fullmatch(str(record[member])) is not None
+
+
 def own_name(
     record: Mapping[str, Any], lookup: Lookup, path: tuple[str, ...], in_table: bool
 ) -> tuple[str, dict[str, Any]] | None:
     """The name that a record gives itself, and its other members."""
     captions = _members(record, "name_members")
-    if boxes := _members(record, "box_members"):
+    boxes = _members(record, "box_members")
+    if boxes and not _is_box(boxes[0], record, in_table):
+        boxes = []
+    if boxes:
         name, used = str(record[boxes[0]]), boxes[:1]
         name = name if name.lower().startswith(("box", "line")) else f"box {name}"
         target = lookup.find((*path, name), "group", False).target
@@ -41,6 +55,8 @@ def own_name(
             name, used = f"{name} {record[captions[0]]}", [*used, captions[0]]
     elif not in_table and (known := [c for c in captions if lookup.knows_words(str(record[c]))]):
         name, used = str(record[known[0]]), known[:1]
+    elif not in_table and captions and "value" in record:
+        name, used = str(record[captions[0]]), captions[:1]
     else:
         return None
     return name, {member: value for member, value in record.items() if member not in used}

@@ -16,6 +16,7 @@ from generator.scoring.spelling import is_blank, read_checkbox
 UNREAD = ""  # the pattern of an entry that found no field
 BY_KEY = 9  # the doubt of what a row's key or list says, so that any cell of the row overrules it
 
+_LINES = re.compile(r" *[\n;|]\s*")
 _CODES = re.compile(r"[\s,;/]+")
 
 
@@ -34,7 +35,7 @@ def entries(lookup: Lookup, target: Target, at: At, whole: Entry) -> Iterator[En
 
 def _key_column(column: str, target: Target) -> str | None:
     """A state's key serves the table of states in whichever group the row turns out to be."""
-    if target.table is None:
+    if target.table is None or not column:
         return column if ".*." not in column else None
     own = f"{target.table}.*.{column.rpartition('.')[2]}"
     return own if own.endswith(column) else None
@@ -63,6 +64,12 @@ def _split(lookup: Lookup, target: Target, at: At, whole: Entry) -> Iterator[Ent
         yield replace(whole, pattern=no if read_checkbox(whole.value) is False else yes, value=True)
     elif target.kind == "pair":
         yield from _pairs(target, at, whole)
+    elif at.label and at.label[0] == target.pattern and sort_of(whole.value) == "amount":
+        # `{"box12_codes": {"D": 100}}`: the key is the code, so the value is its amount.
+        yield from _pairs(lookup.targets.get(f"{target.table}.*", target), at, whole)
+    elif target.table and not whole.row and _LINES.search(str(whole.value).strip()):
+        # Both lines of a box, one for each state.
+        yield from _of_list(lookup, target, at, whole, [*_LINES.split(str(whole.value).strip())])
     elif target.table and isinstance(whole.value, str):
         yield from _cell(lookup, target, at, whole, whole.value)
     else:
@@ -117,14 +124,19 @@ def _ticks(lookup: Lookup, at: At, whole: Entry, text: str) -> Iterator[Entry]:
 
 
 def _pairs(pair: Target, at: At, whole: Entry) -> Iterator[Entry]:
-    label_column, amount_column = pair.members
+    label_column, amount_column = pair.members or (UNREAD, UNREAD)
+    found = texts.pairs(str(whole.value))
+    # Under a table's name alone, half a row is something else, such as the table's total.
+    is_loose = not at.is_in_table and any(by == "name" for _, by in whole.names)
+    if is_loose and not at.label and not all(map(all, found)):
+        yield replace(whole, pattern=UNREAD)
+        return
     if sort_of(whole.value) == "amount":
         yield replace(whole, pattern=amount_column)
         return
     if not amount_column or not label_column:
         yield replace(whole, pattern=UNREAD if at.label else label_column)
         return
-    found = texts.pairs(str(whole.value))
     if at.label and len(found) == 1 and not found[0][1]:
         found = [("", str(whole.value))]  # under its key, a text that is no amount is a wrong one
     for number, (label, amount) in enumerate(found):
@@ -140,7 +152,10 @@ def _pairs(pair: Target, at: At, whole: Entry) -> Iterator[Entry]:
 
 def _cell(lookup: Lookup, target: Target, at: At, whole: Entry, text: str) -> Iterator[Entry]:
     """A cell of a row, which may hold its neighbour too."""
-    pair, column = lookup.targets[f"{target.table}.*"], target.pattern.rpartition(".")[2]
+    pair, column = lookup.targets.get(f"{target.table}.*"), target.pattern.partition("*.")[2]
+    if pair is None or not pair.members:
+        yield whole
+        return
     if column in ("issuer_id", "state") and (both := texts.state_and_number(text)):
         for name, piece in zip(("state", "issuer_id"), both, strict=True):
             pattern = f"{target.table}.*.{name}"

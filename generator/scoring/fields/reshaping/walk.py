@@ -15,7 +15,7 @@ from generator.scoring.fields.mapping import IGNORED, ExactNames
 from generator.scoring.fields.naming.lookup import Lookup
 from generator.scoring.fields.naming.sorts import Sort, sort_of
 from generator.scoring.fields.reshaping.entries import At
-from generator.scoring.fields.reshaping.keyed import is_column, keyed, table_at
+from generator.scoring.fields.reshaping.keyed import is_column, keyed, may_hold_labels, table_at
 from generator.scoring.fields.reshaping.records import own_name
 from generator.scoring.spelling import is_blank
 
@@ -126,9 +126,7 @@ class Walker:
             return self._item(at, key)
         row = None if exact else self._keyed(at.path, key, sort, is_row)
         if row is None or (at.label and at.label[0] == row.column):
-            return At(
-                name, shown, (*at.path, key), at.row, at.source, at.label, at.place, at.is_mapped
-            )
+            return replace(at, name=name, shown=shown, path=(*at.path, key))
         inner = self._item(at, row.label.casefold()) if row.is_row else at
         return replace(
             inner,
@@ -152,7 +150,8 @@ class Walker:
             name=_joined(at.name, row),
             shown=_joined(at.shown, "*"),
             row=(*at.row, number),
-            source=at.source or at.shown or "*",
+            source=at.shown or "*",
+            is_in_table=self._table_at(at.path) is not None,
         )
 
     def _named(self, at: At, name: str) -> At:
@@ -161,10 +160,13 @@ class Walker:
 
     def _items(self, at: At, items: list[Any]) -> list[Leaf]:
         in_table = self._table_at(at.path) is not None
+        is_labelled = may_hold_labels(self._lookup, at.path)
         inner: list[Leaf] = []
         seen: Counter[Hashable] = Counter()
         for number, item in enumerate(items):
             named = own_name(item, self._lookup, at.path, in_table) if type(item) is dict else None
+            if named and is_labelled and not self._names_a_box(named[0]):
+                named = None
             if named is None:
                 inner.append((self._item(at, number), item))
                 continue
@@ -173,7 +175,8 @@ class Walker:
                 # The second record of box 16 is in the same row as the second of box 17.
                 kind = (name, sort_of(members.get("value")) == "words")
                 if (target := self._table_at((*at.path, name))) and target.boxes:
-                    kind = (target.pattern, False) if "label" in target.members[0] else kind
+                    is_free_text = any(each.endswith(".label") for each in target.members)
+                    kind = (target.pattern, False) if is_free_text else kind
                 number = seen[kind]
                 seen[kind] += 1
             is_alone = not in_table and not self._table_at((*at.path, name)) and not number
@@ -181,5 +184,13 @@ class Walker:
             inner.append((place if is_alone else self._in_row(place, at, number), members))
         return inner
 
+    def _names_a_box(self, name: str) -> bool:
+        return bool(self._lookup.phrases([name])[0].box) or self._lookup.is_caption(name)
+
     def _in_row(self, record: At, outer: At, number: int) -> At:
-        return replace(record, row=(*record.row, number), source=outer.source or outer.shown or "*")
+        return replace(
+            record,
+            row=(*record.row, number),
+            source=outer.shown or "*",
+            is_in_table=self._table_at(outer.path) is not None,
+        )
