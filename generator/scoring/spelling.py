@@ -71,6 +71,7 @@ _YEARLESS = re.compile(
 )
 _CENTURY_PIVOT = 50  # 49 is 2049, and 50 is 1950
 
+_NOT_ASCII = re.compile(r"[^\x00-\x7f]")
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -190,7 +191,7 @@ def unaccented(text: str) -> str:
     if text.isascii():
         return text
     letters = unicodedata.normalize("NFKD", text)
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return _NOT_ASCII.sub(lambda one: "" if unicodedata.combining(one[0]) else one[0], letters)
 
 
 def words(text: str) -> list[str]:

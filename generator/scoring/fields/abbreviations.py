@@ -8,6 +8,7 @@ from generator.scoring.fields.tables import Rewriter, table
 from generator.scoring.spelling import words
 
 _THOUSANDS = re.compile(r"(?<=\d),(?=\d{3}\b)")
+_NOT_DIGITS = re.compile(r"\D+")
 _PLUS_FOUR = re.compile(r"(?<!\d)(\d{5})[- ]?\d{4}\s*$")
 _LONGEST_STATE = 3  # words
 
@@ -35,6 +36,8 @@ def without_plus_four(text: str) -> str:
 
 def is_same_address(given: str, right: str) -> bool:
     """A street, or a whole address. Spacing is free, except between two digits."""
+    if not _NOT_DIGITS.sub("", right).startswith(_NOT_DIGITS.sub("", given)):
+        return False
     theirs = _address_words(given)
     shorten = _rewriter("street")
     return any(

@@ -8,6 +8,7 @@ from decimal import Decimal
 from generator.core.values import ValueType
 
 LOSES_CENTS = 2**17  # dollars; from here on, two amounts can share one float32
+_PRECISION = Decimal("1e-6")
 _ROUND_TRIP_DIGITS = 9
 _PLAIN = re.compile(r"-?[0-9]{1,15}(\.[0-9]{1,30})?")
 
@@ -46,7 +47,9 @@ def nearest_cents(given: object) -> int | None:
 
 def is_float32_of(cents: int, given: object) -> bool:
     number = _written(given)
-    if number is None or not _spells(number, narrowed(cents / 100)):
+    if number is None or abs(number * 100 - cents) > abs(cents) * _PRECISION:
+        return False
+    if not _spells(number, narrowed(cents / 100)):
         return False
     if number * 100 % 1 or isinstance(given, KnownFloat32):
         return True

@@ -26,8 +26,10 @@ from generator.scoring.spelling import (
     words,
 )
 
-_MASKS = str.maketrans("*•●", "xxx")
+_MASK = re.compile("[*•●]")
+_MONEY_MARKS = str.maketrans("", "", "$,.")
 _PUNCTUATION = bytes(code for code in range(128) if not chr(code).isalnum())
+_DIGITS = re.compile(r"\d+(?:\.\d+)?")
 _DECIMAL_POINT = re.compile(r"(?<=\d)\.(?=\d)")
 # By the last word of a field's name, its table of abbreviations.
 _ABBREVIATED = {
@@ -87,10 +89,12 @@ def meaning(kind: ValueType, value: object) -> Hashable:
     if read is not None:
         return read
     if kind == "identifier":
-        code = letters(as_text(value).removeprefix("+1").translate(_MASKS))
+        code = letters(_MASK.sub("x", as_text(value).removeprefix("+1")))
         return (len(code) > 2 and code.isalpha() and state_code(str(value)[:50])) or code
     # Punctuation is dropped, and so is the "and" for "&", but 10.5 shares are not 105.
     text = as_text(value).lower().replace(" and ", " ")
+    if "." not in text:
+        return letters(text)
     return ".".join(map(letters, _DECIMAL_POINT.split(text)))
 
 
@@ -110,7 +114,12 @@ def _number(text: str) -> Decimal | None:
 
 def right_meanings(field: FieldKey) -> set[Hashable]:
     """The meanings of a filled field's value and of its other right readings."""
-    return {meaning(field.type, reading) for reading in {field.value, *field.accept}}
+    value, others = str(field.value), field.accept
+    if field.type == "money":
+        # Most of an amount's readings only add a comma or a dollar sign, and are slow to read.
+        plain = value.replace(".", "")
+        others = [each for each in others if each.translate(_MONEY_MARKS) != plain]
+    return {meaning(field.type, reading) for reading in (field.value, *others)}
 
 
 def match(field: FieldKey, given: object, name: str = "") -> Match | None:
@@ -137,22 +146,20 @@ def _is_same(field: FieldKey, given: object, name: str) -> bool:
     if kind == "text" and name.endswith(("street", "address")):
         return any(is_same_address(text, right) for right in readings)
     value = meaning(kind, given)
-    if any(value == meaning(kind, right) for right in readings):
+    if value == meaning(kind, field.value) or value in (rights := right_meanings(field)):
         return True
     if kind == "money":
-        amounts = {read_money(right) for right in readings}
-        return any(is_float32_of(cents, given) for cents in amounts if cents)
+        return any(is_float32_of(cents, given) for cents in rights if isinstance(cents, int))
     if name.endswith("zip"):
         return value == without_plus_four(readings[0])
     words_of = _ABBREVIATED.get(name.rpartition(".")[2].rpartition("_")[2])
-    if words_of and not _DECIMAL_POINT.search(text + readings[0]):
+    if words_of and _DIGITS.findall(text) == _DIGITS.findall(readings[0]):
         return any(shortened(words_of, text) == shortened(words_of, right) for right in readings)
     return False
 
 
 def is_masked(printed: str, given: object) -> bool:
     """Whether `given` is an identifier with some of it hidden, as ***-**-1234 is."""
-    whole = str(meaning("identifier", printed))
-    masked = str(meaning("identifier", str(given).replace("#", "*")))
+    masked = letters(_MASK.sub("x", str(given).replace("#", "x")))
     shown = masked.lstrip("x")
-    return shown != masked and whole.endswith(shown)
+    return shown != masked and letters(printed).endswith(shown)

@@ -22,6 +22,7 @@ from generator.scoring.fields.mapping import (
     read_renames,
     starred,
 )
+from generator.scoring.fields.reshaping.texts import state_and_number
 from generator.scoring.outcomes import NameMatch
 from generator.scoring.spelling import is_blank
 from generator.store.folder import CorpusFolder, schema_path
@@ -51,7 +52,7 @@ class FormNames:
         self.chosen = picked if chosen else None
         self._exact = ExactNames(types, renames)
         self._state_ids = [
-            (pattern.replace("*", row), pattern.replace("*.issuer_id", f"{row}.state"))
+            pattern.replace("*", row)
             for pattern in types
             if pattern.endswith("*.issuer_id")
             for row in "01"
@@ -91,11 +92,11 @@ class FormNames:
     def _may_join(self, cells: Cells, key: Key) -> bool:
         """Whether one cell may hold two fields: both owners, or a state with its number."""
         values = cells.values
-        if key.value(JOINT_HOLDER) and not values.get(JOINT_HOLDER):
-            return bool(values)
-        return any(
-            values.get(number) and not values.get(state) for number, state in self._state_ids
-        )
+        if key.value(JOINT_HOLDER):
+            given, first = values.get("recipient.name", ""), key.value("recipient.name")
+            if len(str(given).split()) > len(str(first).split()):
+                return True
+        return any(state_and_number(str(values[n])) for n in self._state_ids if n in values)
 
     def _collect(
         self, items: Iterable[tuple[Any, Any]], prefix: str, cells: Cells, where: str, depth: int
@@ -136,7 +137,7 @@ class FormNames:
             return self._collect(inner, prefix, cells, where, depth + 1)
         if is_blank(value):
             return True
-        if depth or not self._reader.is_foreign(name):
+        if not self._reader.is_foreign(name):
             return False
         cells.unknown.extend([] if value is False else [starred(name[:200])])
         return True

@@ -116,12 +116,11 @@ def _worth(expected: Sequence[KeyRow], given: Sequence[Row], types: Types) -> "A
                 value = cells[pattern]
                 first = value.values[0] if isinstance(value, Hedge) else value
                 having.setdefault(meaning(types[pattern], first), []).append(number)
-        filled = np.array([pattern in cells for cells in given])
+        worth += np.outer([pattern in row for row in expected], [pattern in row for row in given])
         for number, row in enumerate(expected):
-            if pattern in row:
-                worth[number] += filled
-                for right in right_meanings(row[pattern]) & having.keys():
-                    worth[number, having[right]] += equal_worth
+            for right in right_meanings(row[pattern]) if pattern in row else ():
+                for other in having.get(right, ()):
+                    worth[number, other] += equal_worth
     return worth
 
 

@@ -28,14 +28,15 @@ class Rewriter:
             for usual, others in entries.items()
             for phrase in listed(others)
         }
-        self._longest = max(map(len, self.phrases), default=1)
+        self._longest = {phrase[0]: len(phrase) for phrase in sorted(self.phrases, key=len)}
 
     def __call__(self, words: Sequence[str]) -> list[str]:
         rewritten: list[str] = []
         at = 0
         while at < len(words):
-            starts = (tuple(words[at : at + size]) for size in range(self._longest, 0, -1))
-            phrase = next((start for start in starts if start in self.phrases), (words[at],))
+            phrase = tuple(words[at : at + self._longest.get(words[at], 1)])
+            while len(phrase) > 1 and phrase not in self.phrases:
+                phrase = phrase[:-1]
             rewritten += self.phrases.get(phrase, phrase)
             at += len(phrase)
         return rewritten

@@ -73,7 +73,7 @@ def snake(text):
 
 
 def camel(text):
-    return re.sub(r"_([a-z])|(?<=[a-z])_", lambda gap: (gap[1] or "").upper(), snake(text))
+    return re.sub(r"_([a-z])(?=[a-z])", lambda gap: gap[1].upper(), snake(text))
 
 
 def nested(flat):

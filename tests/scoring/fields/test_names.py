@@ -38,7 +38,7 @@ def names_of(tmp_path_factory):
     return names_of
 
 
-@pytest.mark.parametrize(("form", "year", "given", "expected"), cases())
+@pytest.mark.parametrize(("form", "year", "given", "expected"), list(cases()))
 def test_each_name_fills_its_field_or_is_listed(names_of, form, year, given, expected):
     cells = names_of(form, year).cells(json.loads(given), "here", KEY)
     found = [f"{name}={value}" for name, value in cells.values.items()]

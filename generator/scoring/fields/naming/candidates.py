@@ -73,12 +73,13 @@ def placed(
         if around.in_row or not section.is_table or name <= needed
     ]
     used = needed.union(*counted)
-    context = [len(used & group) for group in around.groups]
+    context = [len(used & group - word_list("holders")) for group in around.groups]
     merit = (
         len(counted) - len(target.sections),
         around.in_row and any(section.is_table and bool(name) for section, name in named.items()),
         sum(bool(name & around.words) for name in counted),
         -len(words - needed) if spelling else len(counted),
+        -len(needed - words),
     )
     if spelling is None:
         return Candidate(context, merit, target, "box", False, used)

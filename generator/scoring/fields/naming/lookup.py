@@ -57,6 +57,9 @@ class Lookup:
     def is_caption(self, text: str) -> bool:
         return self.wording.bag(text) in self._captions
 
+    def is_section(self, words: Bag) -> bool:
+        return words in self._section_names
+
     def knows_words(self, text: str) -> bool:
         words = self.wording.bag(text) - word_list("optional")
         return bool(words) and all(word in self._by_word for word in words)
@@ -81,7 +84,7 @@ class Lookup:
         if word_list("holders").issuperset(leaf.words) and not leaf.box:
             return self._held(path, leaf, sort, in_row) if groups else self._ticks(path, sort)
         # `{"wages": {"corrected": 1}}` is `{"corrected": {"wages": 1}}`.
-        if groups and frozenset(leaf.words) - word_list("optional") in self._section_names:
+        if groups and self.is_section(frozenset(leaf.words) - word_list("optional")):
             inverted = [*groups[:-1], leaf]
             return self._read(groups[-1], inverted, inverted, sort, in_row)
         return self._after_prefix(leaf, groups, sort, in_row)
@@ -168,6 +171,7 @@ class Lookup:
         """For a name whose numbers are words of a label, as in "address line 2"."""
         for words in (leaf.whole, leaf.after_box):
             if words != frozenset(leaf.words) and (found := self._by_words(words, around, False)):
+                found = [each for each in found if leaf.box in each.target.boxes] or found
                 # "Box 1" is in a label of the 1098-E's box 2, and is still box 1.
                 return found if leaf.words else [e for e in found if e.target.kind == "part"]
         return []

@@ -86,7 +86,7 @@ def _is_label(lookup: Lookup, path: tuple[str, ...], key: str, sort: Sort, pair:
         return False
     if pair.table is None:
         return sort == "amount" and not words <= pair.vocabulary | word_list("holders")
-    if any(words == name for section in pair.sections for name in section.names):
+    if lookup.is_section(words) or any(words in section.names for section in pair.sections):
         return False
     targets = lookup.find((*path, key), sort, True).targets
     if any(target.table == pair.table for target in targets if target.kind != "pair"):

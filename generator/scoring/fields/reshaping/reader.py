@@ -17,6 +17,7 @@ from generator.scoring.fields.naming.sorts import sort_of
 from generator.scoring.fields.naming.wording import tokens
 from generator.scoring.fields.reshaping.entries import At, Entry
 from generator.scoring.fields.reshaping.parts import assembled
+from generator.scoring.fields.reshaping.records import may_name_a_record
 from generator.scoring.fields.reshaping.rows import by_cell
 from generator.scoring.fields.reshaping.splitting import BY_KEY, UNREAD, entries
 from generator.scoring.fields.reshaping.walk import Leaf, Walker
@@ -39,10 +40,12 @@ class Reader:
         return self._lookup.find(path, "group", "*" in name).target is not None
 
     def _is_foreign(self, name: str) -> bool:
-        """Whether a name outside all groups is no field, whatever its value."""
-        samples = ("1.00", "text", True)
+        """Whether a dotted name is no field, whatever its value and its neighbours."""
+        if may_name_a_record(name.rpartition(".")[2]) and "." in name:
+            return False
+        samples = ("1.00", "text", "1 text", True)
         leaves = [leaf for value in samples for leaf in self._walker.leaves({name: value}, "")]
-        return not any(self._find(at, value).targets for at, value in leaves)
+        return not any(at.is_in_table or self._find(at, value).targets for at, value in leaves)
 
     def cells(self, fields: Mapping[str, Any], where: str, key: Key) -> Cells:
         leaves = self._walker.leaves(fields, where)

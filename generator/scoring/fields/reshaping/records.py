@@ -28,6 +28,10 @@ def _members(record: Mapping[str, Any], members: str) -> list[str]:
     return sorted(found, key=lambda name: ranks[squash(name)])
 
 
+def may_name_a_record(member: str) -> bool:
+    return any(squash(member) in _ranks(kind) for kind in ("box_members", "name_members"))
+
+
 def _is_box(member: str, record: Mapping[str, Any], in_table: bool) -> bool:
     """A `number` or an `id` is a box only beside a value, and outside a table."""
     if squash(member) not in ("number", "id"):
