@@ -155,8 +155,8 @@ def test_a_moved_space_is_a_misreading(corpus):
 BLOCKS = [
     "3 Rivers Tool & Die Corp.\n12 34th St\nSuite 300\nKansas City, KS 66101-1234\n(913) 555-0100",
     "3 Rivers Tool & Die Corp. 12 34th St Suite 300 Kansas City Kansas 66101-1234 913-555-0100",
-    "3 RIVERS TOOL & DIE CORP, 12 34TH ST, STE 300, KANSAS CITY, KS, US 66101-1234 Tel: 913.555.0100",
-    "3 Rivers Tool & Die Corp. | 12 34th St Suite 300 | Kansas City, KS 66101 | USA | +1 913 555 0100",
+    "3 RIVERS TOOL & DIE CORP, 12 34TH ST, STE 300, KANSAS CITY, KS, US 66101 Tel: 913.555.0100",
+    "3 Rivers Tool & Die Corp.|12 34th St Suite 300|Kansas City, KS 66101|USA|+1 913 555 0100",
 ]
 ISSUER = {name for name in VALUES if name.startswith("issuer")}
 
@@ -286,10 +286,9 @@ def test_a_wrong_direction_cent_or_day_is_caught(corpus, second):
     assert len(having("correct", document(corpus, {"transactions": given}))) == len(CELLS) - 1
 
 
-NAMES = st.sampled_from(
-    "value amount box label name address issuer recipient state transactions type 1 0 OH first "
-    "street unit line2 joint_holder wages corrected flags box12 a.b D".split()
-)
+WORDS = """value amount box label name address issuer recipient state transactions type 1 0 OH first
+street unit line2 joint_holder wages corrected flags box12 a.b D"""
+NAMES = st.sampled_from(WORDS.split())
 JUNK = st.recursive(
     st.none() | st.booleans() | st.floats() | st.text(max_size=8) | NAMES | st.just(ADDRESS),
     lambda inner: st.lists(inner, max_size=3) | st.dictionaries(NAMES, inner, max_size=4),
