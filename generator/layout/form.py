@@ -77,8 +77,9 @@ def form_page(
     places = [place._replace(rect=place.rect.rounded()) for place in places]
     boxes = list(geometry.boxes)
     banner = None
-    if stamps := tuple(field.name for field in table.stamps):
+    if table.stamps or "corrected" in table.fields:  # a second correction is stamped on any form
         banner = _room_for_a_stamp(page, [rect for _, rect in [*geometry.words, *boxes]])
+    if banner and (stamps := tuple(field.name for field in table.stamps)):
         boxes.append(Box(stamps, banner))
     cells: dict[str, int] = {}
     for token in (token for place in places for line in parse(place.box_text) for token in line):
