@@ -18,9 +18,9 @@ def _left_out(menu: Menu, plan: HouseholdPlan, delivery: Delivery) -> list[str]:
         there[delivery.planted.against[0]] += 1
     return [
         form
-        for form in menu.families[delivery.form].summed_forms
-        if year in menu.summed[form].years
-        if len(menu.summed[form].sources(plan.household, year)) > there[form]
+        for form in menu.families[delivery.form].read_forms
+        if year in menu.read[form].years
+        if len(menu.read[form].sources(plan.household, year)) > there[form]
     ]
 
 

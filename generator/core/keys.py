@@ -102,7 +102,7 @@ class Key(Struct, kw_only=True, gc=False):
     fields: dict[str, FieldKey]
     distractors: list[Distractor]
     discrepancies: list[Discrepancy] = []
-    # For a return: the forms of which it adds up a statement that the corpus does not print.
+    # For a return: the forms of which it reads a statement that the corpus does not print.
     sources_left_out: list[str] = []
 
     def boxes(self) -> Boxes:

@@ -52,7 +52,7 @@ def _in_a_return(
     menu: Menu, plan: HouseholdPlan, target: Delivery, tag: str, stream: Stream
 ) -> Iterator[HouseholdPlan]:
     family, year = menu.families[target.form], target.year
-    sent = {form: issued(plan.household, menu.summed[form], year) for form in family.summed_forms}
+    sent = {form: issued(plan.household, menu.read[form], year) for form in family.summed_forms}
     printed = [each for each in plan.deliveries if each.form in sent and each.year == year]
     places = {(each.form, each.position) for each in printed}
     left_out = {form for form in sent for at in range(len(sent[form])) if (form, at) not in places}
@@ -64,7 +64,7 @@ def _in_a_return(
         read = [pair for pair in true if pair[0] != source.form]
         read += [
             (source.form, each.boxes.values)
-            for each in issued(careless, menu.summed[source.form], year)
+            for each in issued(careless, menu.read[source.form], year)
         ]
         gaps = [(total, total.over(read) - total.over(true)) for total in family.totals]
         broken = [(total, gap) for total, gap in gaps if gap]

@@ -52,11 +52,11 @@ class Menu:
         self.families |= {form: registry.family(form) for form in self.amended_by}
         # Those that stand alone. An amending form arrives only after the form that it amends.
         self.forms = tuple(sorted(form for form, each in self.families.items() if not each.amends))
-        # Those that a return adds up, which the recipe need not print.
-        self.summed = {
+        # Those that a return reads, which the recipe need not print.
+        self.read = {
             form: registry.family(form)
             for family in self.families.values()
-            for form in family.summed_forms
+            for form in family.read_forms
         }
         plants = any(hard_case(tag).changes == "ties" for tag in recipe.tags)
         self.needs_whole_files = plants or bool(recipe.require)

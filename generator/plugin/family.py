@@ -95,7 +95,9 @@ class Family:
 
     identities: Sequence[Identity] = ()
     ties: Sequence[Tie] = ()
-    totals: Sequence[Total] = ()  # for a form that is worked out from the other statements
+    # For a form that is worked out from others: their ids, and its lines that only add them up.
+    reads: Sequence[str] = ()
+    totals: Sequence[Total] = ()
     # The discrepancies that `draw` plants when the case has their tag. Each gives the rules of the
     # ties that it breaks, with their gaps.
     plants: Mapping[str, Callable[[Case], Mapping[str, int]]] = field(default_factory=dict)
@@ -149,6 +151,10 @@ class Family:
     @property
     def summed_forms(self) -> list[str]:
         return sorted({form for total in self.totals for form in total.of})
+
+    @property
+    def read_forms(self) -> list[str]:
+        return sorted({*self.reads, *self.summed_forms})
 
     @property
     def tied_forms(self) -> set[str]:

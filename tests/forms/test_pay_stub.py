@@ -39,7 +39,7 @@ STUB = {
     **{"earnings.1.hours": "2.25", "earnings.1.rate": 37_50},
     **rows(
         "taxes",
-        ("Fed MWT", 150_00, 4_000_00),
+        ("Fed W/H", 150_00, 4_000_00),
         ("FICA-OASDI", 126_26, 3_202_42),
         ("Medicare", 29_53, 748_95),
         ("NY SITW", 80_00, 2_100_00),

@@ -27,6 +27,7 @@ _FORMS = (
     *(w2, w2g, f1099_int, f1099_div, f1099_b, f1099_consolidated, f1099_nec, f1099_misc, f1099_k),
     *(f1099_g, f1099_r, f1099_sa, f5498, f1098, f1098_e, f1098_t, k1, ssa_1099, f1095_a),
 )
+READ = [form.FAMILY.id for form in _FORMS]
 
 
 def coded(boxes: p.Boxes, box: str, *codes: str) -> int:
