@@ -43,6 +43,7 @@ _AGES_FOR = {
     "1099-nec": range(22, 70),
     "1099-k": range(22, 70),
     "1099-sa": range(26, 58),
+    "1040": range(30, 87),  # so that a spouse is 24 or more too
     "1095-a": range(21, 57),  # so that a spouse stays under 65 too
 }
 # With an SSA-1099 both spouses are old enough to retire, and may work on. Where another form
