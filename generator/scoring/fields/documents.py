@@ -8,7 +8,7 @@ from generator.core.fields import split_row
 from generator.core.keys import Key
 from generator.scoring.fields import confidences, readings, zeros
 from generator.scoring.fields.causes import CauseFinder
-from generator.scoring.fields.form_types import is_form
+from generator.scoring.fields.form_types import FormTypes
 from generator.scoring.fields.locations import is_located
 from generator.scoring.fields.matching import as_written, is_empty, match, meaning
 from generator.scoring.fields.names import Cells, Names
@@ -39,6 +39,7 @@ class DocumentScorer:
         """`sealed` names the split that reports show in totals only."""
         self._corpus, self._predictions, self._names = corpus, predictions, names
         self._sealed, self._zero_is_blank = sealed, zero_is_blank
+        self._form_types = FormTypes(corpus)
         self._page_text = lru_cache(maxsize=1024)(partial(Text.of_page, corpus))
 
     def score(self, file: Sequence[Key], household: Mapping[str, Key]) -> list[ScoredDocument]:
@@ -73,7 +74,7 @@ class DocumentScorer:
             predicted=main is not None,
             sealed=key.split == self._sealed,
             given_form=form,
-            form_correct=is_form(form, key.form),
+            form_correct=self._form_types.is_right(form, key),
             unknown=[name for reading in (*own, *surplus) for name in reading.unknown],
             matched=list(dict.fromkeys(pair for reading in own for pair in reading.matched)),
             unreadable=sum(map(_IS_UNREADABLE, key.fields.values())),

@@ -3,16 +3,58 @@
 import re
 from functools import lru_cache
 
+import msgspec
+
+from generator.core.errors import InputError
+from generator.core.keys import Key
 from generator.scoring.spelling import words
+from generator.store.folder import CorpusFolder, schema_path
 
 _FILLER = re.compile(r"\A\W*irs|form(?![a-z]{2})|\b20\d\d\b", re.IGNORECASE)
 _TITLE = re.compile(r"(?:[,:(]| [-–—] ).*", re.DOTALL)  # as in "W-2: Wage and Tax Statement"
+# What comes before a heading's own title: "1065 Schedule K-1", or else one word.
+_NUMBER = re.compile(r"\A(?:(?:\S+ ){0,2}\S*\d\S*|\S+) ")
+_OTHER_NAMES = {
+    "k-1": ("Schedule K-1", "1065 K-1", "K-1 1065", "1065 Schedule K-1", "Schedule K-1 1065"),
+    "pay-stub": ("pay slip", "payslip", "pay statement", "earnings statement", "paycheck stub"),
+    "bank-statement": ("checking statement", "checking account statement"),
+    "ssa-1099": ("1099-SSA",),
+}
+_OTHER_K1 = re.compile(r"1120|1041")
+
+
+class _Titled(msgspec.Struct):
+    title: str = ""
 
 
 def is_form(given: str | None, form: str) -> bool | None:
     if given is None:
         return None
-    return _spelling(_TITLE.sub("", given[:200])) == _spelling(form)
+    if form == "k-1" and _OTHER_K1.search(given):
+        return False
+    spelled = _spelling(_TITLE.sub("", given[:200]))
+    return any(spelled == _spelling(name) for name in (form, *_OTHER_NAMES.get(form, ())))
+
+
+class FormTypes:
+    """Also knows each form by its title, which is in its schema."""
+
+    def __init__(self, corpus: CorpusFolder) -> None:
+        self._corpus = corpus
+        self._titles = lru_cache(maxsize=1024)(self._read_titles)
+
+    def is_right(self, given: str | None, key: Key) -> bool | None:
+        if (by_name := is_form(given, key.form)) is not False or given is None:
+            return by_name
+        return _spelling(given[:300]) in self._titles(key.form, key.year)
+
+    def _read_titles(self, form: str, year: int) -> frozenset[str]:
+        file = self._corpus.file(schema_path(form, year))
+        try:
+            heading = msgspec.json.decode(file.read_bytes(), type=_Titled).title
+        except msgspec.DecodeError as error:
+            raise InputError(f"{file} is damaged: {error}. Rebuild the corpus.") from None
+        return frozenset(map(_spelling, (heading, _NUMBER.sub("", heading)))) - {""}
 
 
 @lru_cache(maxsize=1024)

@@ -52,6 +52,7 @@ class _File(Struct, forbid_unknown_fields=True):
     fallback: str
     sets: dict[str, _Set]
     forms: dict[str, _Form]
+    foreign_types: tuple[str, ...] = ()
 
 
 @lru_cache(maxsize=65_536)
@@ -92,6 +93,11 @@ class Vendor:
     tables: dict[str, Table]  # by our form
     fallback: Table
     forms_by_type: dict[str, str]
+    foreign_types: tuple[str, ...]
+
+    def is_foreign(self, document: VendorDocument) -> bool:
+        """Whether its names are not to be read as the form's, as a schedule's `Box9` is not."""
+        return (self.form_of(document.kind) or "").startswith(self.foreign_types)
 
     def form_of(self, kind: str | None) -> str | None:
         """Our id for the vendor's document type. Any other type keeps its own name."""
@@ -127,8 +133,8 @@ def _entries(names: _Set, sets: Mapping[str, _Set]) -> Iterator[tuple[str, Targe
     yield from ((theirs, NO_FIELD) for theirs in names.no_field)
     for theirs, ours in names.names.items():
         if isinstance(ours, dict) and "each" in ours:
-            for word in ours["each"].split():
-                yield theirs.replace("{}", word), ours["field"].replace("{}", word)
+            for number, word in enumerate(ours["each"].split()):
+                yield theirs.replace("{}", word), ours["field"].format(word, n=number)
         else:
             yield theirs, ours
 
@@ -153,6 +159,7 @@ def read_vendor(name: str, text: str) -> Vendor:
         {form: _table(form, about, file.sets) for form, about in file.forms.items()},
         _table(None, _Form(level=None, use=[[file.fallback]]), file.sets),
         {squash(kind): form for form, about in file.forms.items() for kind in (form, *about.types)},
+        file.foreign_types,
     )
 
 

@@ -37,7 +37,7 @@ def _rows_apart(name: str) -> tuple[str, tuple[str, int] | None]:
 
 
 def translate(document: VendorDocument, vendor: Vendor, key: Key, names: FormNames) -> Translation:
-    table = vendor.table_for(document, key.form)
+    table, is_foreign = vendor.table_for(document, key.form), vendor.is_foreign(document)
     by_target: Named = defaultdict(list)
     unlisted: Named = defaultdict(list)
     matched: dict[NameMatch, None] = {}
@@ -45,7 +45,8 @@ def translate(document: VendorDocument, vendor: Vendor, key: Key, names: FormNam
     for value in _with_row_keys(document.values, table.about.row_keys):
         if is_blank(value.value):
             continue
-        target = None if names.is_mapped(value.name) else table.target(value.name, key.year)
+        listed = NO_FIELD if is_foreign else table.target(value.name, key.year)
+        target = None if names.is_mapped(value.name) else listed
         if target is None:
             unlisted[value.name].append(value)
         elif target := _on_this_form(target, table, key, names):
@@ -100,15 +101,17 @@ def _move_accounts(by_target: Named, table: Table, key: Key) -> None:
 
 
 def _joined(by_target: Named, table: Table) -> Named:
-    """Makes one value of the lines of a name or an address, in each copy of the form."""
+    """Makes one value of the lines of a name or an address, in each row and each copy."""
     for target in [target for target in by_target if target.endswith("+")]:
-        lines: Named = defaultdict(list)
+        rows: dict[object, Named] = defaultdict(lambda: defaultdict(list))
         for value in by_target.pop(target):
-            lines[spelling(value.name)].append(value)
-        parts = [lines[name] for name in table.targets if name in lines]
-        for copy in range(max(map(len, parts))):
-            whole = _as_one([part[copy] if copy < len(part) else part[0] for part in parts])
-            by_target[target.removesuffix("+")].append(whole)
+            row = _rows_apart(value.name)[1] if "*" in target else None
+            rows[row][spelling(value.name)].append(value)
+        for lines in rows.values():
+            parts = [lines[name] for name in table.targets if name in lines]
+            for copy in range(max(map(len, parts))):
+                whole = _as_one([part[copy] if copy < len(part) else part[0] for part in parts])
+                by_target[target.removesuffix("+")].append(whole)
     return by_target
 
 

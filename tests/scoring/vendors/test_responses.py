@@ -186,7 +186,7 @@ def test_azure_may_give_interest_for_each_account(build):
 @pytest.mark.parametrize("name", VENDORS)
 def test_every_name_in_a_table_leads_to_a_field_in_some_year(name):
     for form, table in tables.load_vendor(name).tables.items():
-        years = (2024, 2025, 2026)
+        years = Registry().family(form).years
         fields = {
             n: f
             for y in years
