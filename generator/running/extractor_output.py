@@ -3,6 +3,7 @@
 from typing import Any
 
 from generator.core.errors import InputError, squash
+from generator.scoring.inputs.records import lists_boxes
 from generator.scoring.inputs.returned import as_json_types, json_in
 from generator.scoring.vendors.responses import read_response
 
@@ -26,7 +27,7 @@ def fields_from(result: Any, packet: bool) -> dict[str, Any]:
         return {"fields": result}
     if isinstance(result, dict) and _lists_documents(result):
         return _unreserved(result) | {"documents": list(map(_document, result["documents"]))}
-    if isinstance(result, list) and len(result) > 1 and all(map(_is_one_field, result)):
+    if isinstance(result, list) and lists_boxes(result):
         result = {"fields": result}
     documents = [_document(one) for one in (result if isinstance(result, list) else [result])]
     if packet or len(documents) > 1:
@@ -38,11 +39,6 @@ def _lists_documents(result: dict[str, Any]) -> bool:
     """An empty list beside other members is only one more field."""
     listed = result.get("documents")
     return isinstance(listed, list) and (bool(listed) or len(result) == 1)
-
-
-def _is_one_field(item: Any) -> bool:
-    """Such as {"box": "1", "value": "12.00"}."""
-    return isinstance(item, dict) and "fields" not in item and "value" in map(squash, item)
 
 
 def answer_from(result: Any) -> dict[str, Any]:

@@ -10,8 +10,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from generator import score
 from generator.core.errors import InputError
 from generator.running.extractor_output import answer_from, fields_from
+from tests.scoring.made import make_corpus, make_key
 
 FIELDS = {"wages": "1,200.00", "issuer": {"name": "A {B} Co"}, "lots": [{"n": 1}]}
 PRETTY = json.dumps(FIELDS, indent=2)
@@ -136,3 +138,19 @@ def test_broken_output_is_refused_with_its_cause_and_yields_no_field_of_its_own(
     else:
         for document in result.get("documents", [result]):
             assert all(f'"{name}"' in printed for name in document["fields"])
+
+
+@pytest.mark.parametrize(
+    "result",
+    [
+        {"form_type": "W-2", "wages": "17338.88"},
+        {"document_type": "W-2", "confidence": 0.9, "data": {"wages": "17338.88"}},
+        {"choices": [{"message": {"content": '{"form": "w-2", "wages": "17338.88"}'}}]},
+        {"form": "w-2", "fields": [{"name": "wages", "value": "17338.88"}]},
+    ],
+)
+def test_a_models_own_json_is_written_so_that_it_scores(tmp_path, result):
+    corpus = make_corpus(tmp_path, [make_key("aa")])
+    report = score(corpus, [{"id": "aa", **fields_from(json.dumps(result), packet=False)}])
+    assert (report.fields.correct, report.unknown_fields) == (1, [])
+    assert report.strata["random"].form_type.correct == 1

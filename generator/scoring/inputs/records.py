@@ -26,6 +26,11 @@ _HOLDERS = frozenset(
     | {"choices", "candidates", "parts", "toolcalls", "function", "arguments"}
 )
 _OBJECT = re.compile(r"""\{\s*["'}]""")
+# Spelled out, since to squash every field's name would slow all other predictions.
+_REPLY_MEMBERS = frozenset(
+    {"form_type", "formType", "document_type", "documentType", "confidence", "confidences"}
+    | {"choices", "candidates", "stop_reason", "stopReason", "parallel_tool_calls"}
+)
 _MAX_HOLDERS = 10  # one inside another
 _KEY_MEMBERS = frozenset({"household", "stratum", "fields"})  # a line of `keys.jsonl`
 
@@ -74,6 +79,14 @@ def _holds_objects(value: object) -> bool:
     return any(isinstance(item, dict) for item in items)
 
 
+def lists_boxes(items: list[Any]) -> bool:
+    """Whether these are one document's boxes, like {"box": "1", "value": 5}, and not documents."""
+    return len(items) > 1 and all(
+        isinstance(item, dict) and "fields" not in item and "value" in map(squash, item)
+        for item in items
+    )
+
+
 def unread_names(loose: Mapping[str, Any]) -> list[str]:
     return [name[:200] for name, value in loose.items() if not is_blank(value)]
 
@@ -96,6 +109,9 @@ def open_record(record: Mapping[str, Any], depth: int = 0) -> dict[str, Any]:
     if opened.get("documents"):
         return opened | {UNREAD: [*opened.get(UNREAD, ()), *unread_names(loose)]}
     if opened.get("fields"):
+        if depth < _MAX_HOLDERS and _is_a_whole_reply(opened["fields"]):  # as `run` keeps one
+            reply = opened.pop("fields")
+            return _with_reply(opened, loose, reply, depth)
         return opened | {"fields": _together(opened["fields"], loose)}
     if not loose:
         return opened
@@ -107,6 +123,10 @@ def open_record(record: Mapping[str, Any], depth: int = 0) -> dict[str, Any]:
         if type(value) is str and value.startswith(("{", "[{")):  # a table's cell may hold rows
             loose[name] = _parsed(value)[0] or value
     return opened | {"fields": loose}
+
+
+def _is_a_whole_reply(fields: object) -> bool:
+    return isinstance(fields, dict) and not _REPLY_MEMBERS.isdisjoint(fields)
 
 
 def _together(fields: Any, loose: Mapping[str, Any]) -> Any:
@@ -160,7 +180,7 @@ def _with_reply(
         if reply is None:
             return opened | {"error": opened.get("error") or fault, "fields": others}
     if isinstance(reply, list):
-        reply = {"documents": reply}
+        reply = {"fields" if lists_boxes(reply) else "documents": reply}
     inner = open_record(reply, depth + 1)
     if others and isinstance(inner.get("fields"), dict):
         inner["fields"] = _together(inner["fields"], others)

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, TypeAlias
 from generator.core.errors import InputError
 from generator.scoring.inputs import lenient_json
 from generator.scoring.inputs.files import bare_id, read_blocks, read_text
-from generator.scoring.inputs.records import envelope_name, id_of, split_members
+from generator.scoring.inputs.records import envelope_name, id_of, lists_boxes, split_members
 from generator.scoring.inputs.tables import csv_records
 
 Location: TypeAlias = str | os.PathLike[str]
@@ -104,7 +104,7 @@ def _as_record(value: Any) -> dict[str, Any]:
     if isinstance(value, dict):
         return value
     if isinstance(value, list):
-        return {"documents": value}
+        return {"fields" if lists_boxes(value) else "documents": value}
     holds_json = isinstance(value, str) and re.search(r'(?:\A|```\w*)[\s\[]*\{\s*"', value)
     return {"output" if holds_json else "answer": value}
 

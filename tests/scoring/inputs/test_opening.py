@@ -12,6 +12,7 @@ from tests.scoring.made import make_corpus, make_key, write_lines
 
 FIELDS = {"wages": "17338.88", "issuer": {"state": "OH"}}
 TEXT = json.dumps(FIELDS, indent=1)
+BOXES = '[{"name": "wages", "value": 17338.88}, {"name": "issuer.state", "value": "OH"}]'
 FENCED = f"Here it is:\n```json\n{TEXT}\n```\nAnything else?"
 
 
@@ -30,6 +31,7 @@ def counts(report):
         {"fields": FENCED},
         {"documents": json.dumps([FIELDS])},
         {"output": FENCED},
+        {"output": BOXES},
         {"whatever": TEXT},
         {"output": json.dumps({"id": "its own", "form": "w-2", "fields": FIELDS})},
         {"output": {"documents": [{"fields": FIELDS}]}},
@@ -44,7 +46,7 @@ def test_wrapped_fields_are_scored(one, record):
     assert (counts(report), report.unknown_fields, report.run.errors) == ((2, 0), [], 0)
 
 
-@pytest.mark.parametrize("text", [FENCED, json.dumps(TEXT), json.dumps(FENCED)])
+@pytest.mark.parametrize("text", [FENCED, json.dumps(TEXT), json.dumps(FENCED), BOXES])
 def test_a_file_may_hold_a_reply_as_it_came(one, tmp_path, text):
     (tmp_path / "aa.json").write_text(text)
     assert counts(score(one, tmp_path)) == (2, 0)
