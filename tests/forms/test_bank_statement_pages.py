@@ -61,6 +61,17 @@ def test_another_reader_finds_each_row_on_one_line_in_the_order_of_the_key(corpu
             assert read == [row[part].value.lstrip("-") for part in PARTS[2:] if row[part].value]
 
 
+def test_a_long_description_wraps_at_full_size_and_its_date_stays_on_its_first_line(corpus, keys):
+    for key in keys:
+        for row in rows(key):
+            assert place(row["date"]) == pytest.approx(place(row["description"]), abs=2)
+        lines = {row["description"].marks[0].text for row in rows(key)}
+        lines = {line for line in lines if len(line) > 20}
+        blocks = pymupdf.open(corpus.file(key.path))[0].get_text("dict")["blocks"]
+        spans = (span for block in blocks for line in block["lines"] for span in line["spans"])
+        assert len({span["size"] for span in spans if any(x in span["text"] for x in lines)}) == 1
+
+
 def test_daily_balances_are_distractors_that_end_at_the_closing_balance(keys):
     for key in (key for key in keys if key.layout == "bank-sections"):
         daily = [each.value for each in key.distractors if each.kind == "daily-balance"]

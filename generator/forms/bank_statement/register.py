@@ -20,7 +20,9 @@ def _register(flow: p.Flow, headings: list[str], rows: list[list[str]]) -> None:
         lines.append(p.Row(["", closing[0], *gap, closing[1]], "total"))
     columns = [
         p.Column(house.choose("date", ("Date", "Date", "Posted")), 0.7, "left"),
-        p.Column("Description", house.choose("description width", (4, 4.5, 5.5)), "left"),
+        p.Column(
+            "Description", house.choose("description width", (4, 4.5, 5.5)), "left", runs_on=True
+        ),
         *map(p.Column, headings),
         p.Column("Balance"),
     ]

@@ -51,7 +51,7 @@ def _section(flow: p.Flow, title: str, numbers: range, total: str) -> None:
     last = p.Row([words, None, total], "total")
     columns = [
         p.Column("Date", 0.7, "left"),
-        p.Column("Description", 6, "left"),
+        p.Column("Description", 6, "left", runs_on=True),
         p.Column("Amount"),
     ]
     p.draw_table(flow, columns, [*rows, last], title)

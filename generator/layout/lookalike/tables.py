@@ -14,6 +14,7 @@ from generator.layout.lookalike.prose import Words, is_static, wrapped
 from generator.pdf.faces import Style
 
 _INSET = 1.5
+_SURE_TO_WRAP = 0.8  # of a line's width. Text that nearly fits its box would be shrunk instead.
 _HAIRLINE = (0.62, 0.62, 0.62)
 
 
@@ -21,6 +22,7 @@ class Column(NamedTuple):
     heading: str = ""  # static; it wraps, and "\n" breaks it
     weight: float = 1  # its share of the width, unless its contents need more
     align: Align = "right"
+    runs_on: bool = False  # long text always wraps, and the rest of its row stays on the first line
 
 
 class Row(NamedTuple):
@@ -151,9 +153,15 @@ class _Table:
         left, top, bottom = strip.left, strip.top + house.padding, strip.bottom - house.padding
         sheet, row_caption, in_caption = flow.sheet, None, True
         row_start = len(sheet.blocks)
-        for box_text, first, end, style, _, _, static in cells:
+        first_line = top + max(LINE_HEIGHT * self.size, TICK)
+        runs_on = not is_head and bottom > first_line + 1 and any(c.runs_on for c in self.columns)
+        for box_text, first, end, style, whole, _, static in cells:
             cell_start = len(sheet.blocks)
             rect = Rect(left + edges[first] + _INSET, top, left + edges[end] - _INSET, bottom)
+            if runs_on and whole <= edges[end] - edges[first] + 0.05:
+                rect = rect._replace(bottom=first_line)
+            elif runs_on:
+                rect = rect._replace(right=min(rect.right, rect.left + _SURE_TO_WRAP * whole))
             align = "left" if end - first == len(self.columns) > 1 else self.columns[first].align
             flow.put(box_text, rect, style, align, "bottom" if is_head else "middle")
             # A value's captions are its column's heading, and the static cells that start its row.
