@@ -9,7 +9,7 @@ from pathlib import Path
 from generator.core.values import MONEY_LIKE
 from generator.pdf.reader import open_pdf
 
-_ASKS_WHETHER = re.compile(r"(?:^|[.?] |, )(?:is|did|does|do) (?:the|any|it) ", re.IGNORECASE)
+_ASKS_WHETHER = re.compile(r"(?:^|[.?] |, )(?:is|did|does|do) (?:the|any|every) ", re.IGNORECASE)
 _ASKS_FOR_A_FILE = re.compile(r"\bWhich (?:document|file)\b")
 _FIRST_OF_TWO = re.compile(r": (.+?) or |(?:^|\. )([^.]+?\.?) and .+ each sent")
 _NAMES_NO_FORM = re.compile(r"was reported for|tax forms for")
