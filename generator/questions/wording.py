@@ -14,7 +14,6 @@ from generator.core.values import format_date
 from generator.plugin.family import Family
 
 _FIRST_PERSON_PERCENT = 25
-_SLOT = re.compile(r"\{(\w+)\}(\.?)")
 _INTRODUCTIONS = ("I'm {person}.", "My name is {person}.", "This is {person}.")
 # Where the grammar is sure. A wording that names its person in any other way is left as it is.
 _PRONOUNS = (
@@ -90,10 +89,7 @@ def worded(draft: Draft, stream: Stream) -> str:
         "document": document_name(draft.family, basis),
     }
     slots |= draft.slots
-
-    def filled(slot: re.Match[str]) -> str:
-        """A name that ends in "Inc." may also end a sentence."""
-        words = str(slots[slot[1]])
-        return words if words.endswith(".") else words + slot[2]
-
-    return _SLOT.sub(filled, wording)
+    for slot, words in slots.items():
+        if str(words).endswith("."):  # "Inc." may also end the sentence
+            wording = wording.replace(f"{{{slot}}}.", f"{{{slot}}}")
+    return wording.format(**slots)
