@@ -15,7 +15,6 @@ _LINE_OF_UNLISTED = {"A": "1a", "D": "8a"}
 # Some list even the lots that may go straight to Schedule D, unless there are very many.
 _LISTS_EVERY_LOT_PERCENT, _MOST_LISTED = 40, 40
 _COLUMNS = ("proceeds", "cost_basis", "wash_sale_disallowed")
-_MOST_DRIFT = 1_00
 
 
 def sales(draft: Draft) -> dict[str, Sums]:
@@ -55,14 +54,14 @@ def _gain(boxes: p.Boxes) -> int:
 
 
 def _rows(lots: Sequence[p.Boxes]) -> tuple[Lot, ...]:
-    """Each figure is rounded alone, unless that moves the gain away from the broker's."""
-    rows = [_lot(boxes, *(whole(boxes.cents(box)) for box in _COLUMNS)) for boxes in lots]
-    if abs(_total(rows).gain - sum(map(_gain, lots))) > _MOST_DRIFT:
-        places = [place for place, boxes in enumerate(lots) if _gain(boxes)]
+    """Rounded so that the gain stays the broker's. Lots with no gain are rounded apart."""
+    rows = {}
+    for has_gain in (True, False):
+        places = [place for place, boxes in enumerate(lots) if bool(_gain(boxes)) == has_gain]
         columns = (whole_rows([lots[place].cents(box) for place in places]) for box in _COLUMNS)
         for place, *figures in zip(places, *columns, strict=True):
             rows[place] = _lot(lots[place], *figures)
-    return tuple(rows)
+    return tuple(rows[place] for place in sorted(rows))
 
 
 def _lot(boxes: p.Boxes, proceeds: int, basis: int, disallowed: int) -> Lot:

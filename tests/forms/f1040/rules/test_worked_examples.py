@@ -197,9 +197,7 @@ def test_a_wash_sale_is_listed_and_leaves_no_dollar_of_loss_to_rounding():
     assert worked.lines("1a 1b 16", "schedule_d") == [None, 0, 0]
 
 
-def test_lots_are_rounded_alone_until_that_would_move_the_gain():
-    few = Worked(w2(60_000), *[sale("B", 100.40, 50)] * 2).part("form_8949")
-    assert [lot.sums.proceeds for lot in few.lots] == [100_00, 100_00]
+def test_rounding_many_lots_does_not_move_the_gain():
     many = Worked(w2(60_000), *[sale("B", 100.40, 50)] * 20).part("form_8949")
     assert {lot.sums.proceeds for lot in many.lots} == {100_00, 101_00}
     assert many.sums["2"].gain == 1_008_00
