@@ -5,16 +5,21 @@ mistake. Run it with `python -m tests.audit CORPUS`.
 """
 
 from tests.audit import (  # noqa: F401  Importing a topic declares its rules.
+    absence,
+    answers,
     benefits,
     boxes,
     corrections,
     digital_assets,
+    discrepancies,
     identifiers,
     investments,
     loans,
     partnerships,
     payments,
     retirement,
+    returns,
     states,
     wages,
+    wording,
 )

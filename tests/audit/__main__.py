@@ -2,7 +2,8 @@ import argparse
 import sys
 from pathlib import Path
 
-from tests.audit.rules import RULES, run
+from tests.audit.files import read_files
+from tests.audit.rules import FILE_RULES, RULES, run
 from tests.audit.statements import read_households
 
 parser = argparse.ArgumentParser("python -m tests.audit", description="Audit answer keys.")
@@ -17,6 +18,8 @@ for folder in arguments.corpus:
 
 households = read_households(*arguments.corpus)
 results = [run(rule, households) for rule in RULES.values()]
+files = [file for folder in arguments.corpus for file in read_files(folder)]
+results += [run(rule, files) for rule in FILE_RULES.values()]
 for result in results:
     print(result.describe(arguments.examples))
 failed = sum(not result.passes for result in results)

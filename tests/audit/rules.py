@@ -13,6 +13,7 @@ from inspect import isgenerator
 from math import sqrt
 
 RULES = {}
+FILE_RULES = {}  # These see one corpus's household whole, with its questions.
 HALF_CENT = 0.005
 
 
@@ -85,6 +86,11 @@ def each_household(tolerates=0):
         return check(household)
 
     return _declare(cases_of, tolerates)
+
+
+def each_file(check):
+    FILE_RULES[check.__name__] = Rule(check.__name__, check, 0)
+    return check
 
 
 def run(rule, households):

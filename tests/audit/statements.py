@@ -34,6 +34,9 @@ class Statement:
         """The sum of some boxes. A lookalike may print 0.00 for a blank, so both count as zero."""
         return round(sum(float(self[name] or 0) for name in names), 2)
 
+    def cents(self, *names):
+        return round(self.amount(*names) * 100)
+
     def date(self, name):
         """None for a blank, and for "Various"."""
         text = self[name] or ""
@@ -74,6 +77,10 @@ class Statement:
     @property
     def person(self):
         return self["recipient.name"]
+
+    @property
+    def issuer(self):
+        return self["issuer.name"]
 
     @property
     def home_state(self):
@@ -168,6 +175,16 @@ def overlaid(w2c):
     return Statement(w2c.key, w2c.earlier.values | changes, "w-2", " (overlaid)")
 
 
+def keys_by_household(folder):
+    grouped = defaultdict(list)
+    with (folder / "keys.jsonl").open(encoding="utf-8") as lines:
+        for key in map(json.loads, lines):
+            for entry in [*key["fields"].values(), *key["distractors"]]:
+                del entry["marks"]  # Most of a key's size.
+            grouped[key["household"]].append(key)
+    return grouped
+
+
 def read_households(*folders):
     """Corpora of one seed and different years are joined, to follow a household through them."""
     households = {}
@@ -176,12 +193,7 @@ def read_households(*folders):
         recipe = manifest["recipe"]
         has_every_form = set(recipe["forms"]) >= USUAL_FORMS - {"w-2g"}
         prints_everything = has_every_form and not recipe["mix"]["forms"]
-        grouped = defaultdict(list)
-        with (folder / "keys.jsonl").open(encoding="utf-8") as lines:
-            for key in map(json.loads, lines):
-                for entry in key["fields"].values():
-                    del entry["marks"]  # Most of a key's size.
-                grouped[key["household"]].append(key)
+        grouped = keys_by_household(folder)
         for position, (name, keys) in enumerate(grouped.items(), start=1):
             is_random = keys[0]["stratum"] == "random"
             joins = is_random and position > OPENING_HOUSEHOLDS and len(recipe["years"]) == 1

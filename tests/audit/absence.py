@@ -1,0 +1,71 @@
+"""An unanswerable question has no answer anywhere in its household's file."""
+
+from tests.audit import stubs
+from tests.audit.answers import SECTION_FORMS, amounts_named, bare_box
+from tests.audit.files import holds
+from tests.audit.rules import each_file
+from tests.audit.wording import forms_named
+
+# Where a return repeats what a form says.
+ON_THE_RETURN = {
+    "1098": "schedule_a.mortgage_interest",
+    "1098-e": "schedule_1.student_loan_interest",
+    "ssa-1099": "social_security_benefits",
+}
+LISTED_PAYERS = {
+    "1099-int": "schedule_b.interest",
+    "1099-div": "schedule_b.dividends",
+    "k-1": "schedule_e.partnerships",
+}
+
+
+def is_the_form(statement, question):
+    """Or has it as a section, or has the same box while the question names no form."""
+    basis = question.basis
+    if statement.form in basis.fields:
+        return True
+    amounts = [each for each in amounts_named(statement, bare_box(basis)) if each[1]] if basis.box else []
+    is_named = bool(forms_named(question.words))
+    return any(not is_named or SECTION_FORMS.get(part) in basis.fields for part, _ in amounts)
+
+
+def has_prior_year_column(statement):
+    return any(each["kind"] == "prior-year" for each in statement.key["distractors"])
+
+
+def return_repeats(tax_return, basis):
+    if basis.form in LISTED_PAYERS:
+        table = LISTED_PAYERS[basis.form]
+        listed = tax_return.column(table, "payer") + tax_return.column(table, "name")
+        return bool(set(basis.issuers) & set(listed))
+    return basis.form in ON_THE_RETURN and tax_return.cents(ON_THE_RETURN[basis.form]) > 0
+
+
+def witnesses(file, question):
+    """Each document from which a reader could fairly answer, and why."""
+    basis = question.basis
+    yield from ((history.latest, "it is in the file") for history in file.find(basis))
+    for statement in (version for history in file.histories for version in history.versions):
+        if not holds(basis.person, statement):
+            continue
+        in_year = statement.year == basis.year
+        if statement.form == "1040":
+            if in_year and return_repeats(statement, basis):
+                yield statement, "the return repeats it"
+        elif not basis.issuers or statement.issuer in basis.issuers:
+            if not basis.period and is_the_form(statement, question):
+                if in_year:
+                    yield statement, "it has that figure"
+                if statement.year == basis.year + 1 and has_prior_year_column(statement):
+                    yield statement, "it has a column for the year before"
+            if in_year and (basis.form, statement.form) == ("w-2", "pay-stub"):
+                if stubs.is_last_of_year(statement):
+                    yield statement, "the year's last stub has the W-2's figures"
+
+
+@each_file
+def nothing_in_the_file_answers_an_unanswerable_question(file):
+    for question in file.questions:
+        if question.kind == "unanswerable":
+            found = [f"{each.key['id']} {each.form}: {why}" for each, why in witnesses(file, question)]
+            yield question.answer is None and not found, [question, *found]
