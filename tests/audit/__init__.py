@@ -7,6 +7,7 @@ mistake. Run it with `python -m tests.audit CORPUS`.
 from tests.audit import (  # noqa: F401  Importing a topic declares its rules.
     absence,
     answers,
+    banking,
     benefits,
     boxes,
     corrections,

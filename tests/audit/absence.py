@@ -1,6 +1,8 @@
 """An unanswerable question has no answer anywhere in its household's file."""
 
-from tests.audit import stubs
+from datetime import timedelta
+
+from tests.audit import banking, stubs
 from tests.audit.answers import SECTION_FORMS, amounts_named, bare_box
 from tests.audit.files import holds
 from tests.audit.rules import each_file
@@ -41,6 +43,21 @@ def return_repeats(tax_return, basis):
     return basis.form in ON_THE_RETURN and tax_return.cents(ON_THE_RETURN[basis.form]) > 0
 
 
+def bank_shows(statement, basis):
+    if basis.form == "pay-stub" and basis.box == "net_pay":
+        deposits = banking.deposits_on(statement, basis.period)
+        return any(banking.pays(text, name) for text, _ in deposits for name in basis.issuers)
+    if statement.issuer not in basis.issuers:
+        return False
+    if basis.form == "1099-int":
+        return statement["period_end"] == f"{basis.year}-12-31" and bool(statement["interest_ytd"])
+    if basis.box == "closing_balance":
+        return str(statement.date("period_start") - timedelta(1)) == basis.period
+    if basis.box == "opening_balance":
+        return str(statement.date("period_end") + timedelta(1))[:7] == basis.period[:7]
+    return False
+
+
 def witnesses(file, question):
     """Each document from which a reader could fairly answer, and why."""
     basis = question.basis
@@ -52,6 +69,9 @@ def witnesses(file, question):
         if statement.form == "1040":
             if in_year and return_repeats(statement, basis):
                 yield statement, "the return repeats it"
+        elif statement.form == "bank-statement":
+            if bank_shows(statement, basis):
+                yield statement, "the bank statement shows it"
         elif not basis.issuers or statement.issuer in basis.issuers:
             if not basis.period and is_the_form(statement, question):
                 if in_year:

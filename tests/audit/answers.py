@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 
-from tests.audit import stubs
+from tests.audit import banking, stubs
 from tests.audit.files import holds, same_person
 from tests.audit.lines import LINES, divided, gap, sources
 from tests.audit.rules import each_file
@@ -216,6 +216,10 @@ def reconcile(file, question):
     if basis.form == "1040":
         tax_return, statements = behind(file, basis, basis.other.issuers)
         off = gap(tax_return, basis.box, statements)
+    elif basis.form == "bank-statement":
+        is_of_balance = "closing balance" in question.words
+        measure = banking.unexplained_balance if is_of_balance else banking.unsourced_deposits
+        off = measure(the_history(file, basis).latest)
     else:
         stub = the_history(file, basis).latest
         mine = stub.cents(basis.box) if basis.box else stubs.taxable_to_date(stub)

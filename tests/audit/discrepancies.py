@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from decimal import Decimal
 from itertools import combinations
 
-from tests.audit import stubs
+from tests.audit import banking, stubs
 from tests.audit.law import words
 from tests.audit.lines import LINES, gaps, sources
 from tests.audit.rules import each_file
@@ -63,6 +63,11 @@ def faults(file):
         if cents := stubs.excess_over_w2(file, stub):
             causes = [("stub-contradicts-w-2", w2) for w2 in stubs.w2s_of(file, stub)]
             yield Fault(stub, "box 1", cents, causes)
+    for statement in file.forms("bank-statement"):
+        if cents := banking.unexplained_balance(statement):
+            yield Fault(statement, "balance", cents, [("broken-balance", None)])
+        if cents := banking.unsourced_deposits(statement):
+            yield Fault(statement, "each deposit", cents, [("unsourced-deposit", None)])
 
 
 def records(file, record, fault):

@@ -1,6 +1,7 @@
 """A household's file as someone who is asked about it sees it: its papers and the questions."""
 
 import json
+import re
 from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import date
@@ -65,10 +66,10 @@ class Question:
 
     @property
     def words(self):
-        """The text without its names, so that a firm called "Higher Ground" says nothing."""
+        """The text without names and labels, so that a firm called "Higher Ground" says nothing."""
         sides = [side for side in (self.basis, self.basis.other) if side]
         names = {name for side in sides for name in (side.person, side.spouse, *side.issuers)}
-        words = self.text
+        words = re.sub(r'"[^"]*"', "LABEL", self.text)
         for name in sorted(names - {None}, key=len, reverse=True):
             words = words.replace(name, "NAME")
         return words

@@ -47,7 +47,7 @@ def a_question_names_its_person_and_nobody_else(file, question):
     return (
         all(person and person in question.text for person in people)
         and not any(name in words for name in residents)
-        and (question.kind == "joint-total" or not basis.spouse or basis.spouse not in question.text or basis.spouse in basis.person)
+        and (question.kind == "joint-total" or (basis.spouse or "?!") not in question.text.replace(basis.person, ""))
         and is_introduced == bool(re.search(r"\b(I|me|my)\b", words.partition("NAME")[2] if is_introduced else words))
     )
 
@@ -63,7 +63,7 @@ def a_question_names_its_issuers_and_no_other(file, question):
 
 @each_question
 def a_question_names_its_years_and_its_date(file, question):
-    words = re.sub(r'"[^"]*"', "", question.words)
+    words = question.words
     years = {int(year) for year in re.findall(r"\b20\d\d\b", words)}
     days = {spelled(side.period) for side in sides(question) if side.period}
     return years == {side.year for side in sides(question)} and set(re.findall(DATE, words)) == days
@@ -87,10 +87,10 @@ def boxes_asked(question):
 def describes(words, form, name):
     if form == "1040" and name in LINES:
         return f"for {LINES[name].noun}" in words or f"the {LINES[name].noun}" in words
-    name = re.sub(r"^(div|int|misc|oid|lots)\.|(\d+|\*)\.", "", name)
+    name = re.sub(r"^(div|int|misc|oid|lots)\.|\b(\d+|\*)\.", "", name)
     if phrase := PHRASES["boxes"].get(name):
         return bool(re.search(phrase, words, re.IGNORECASE))
-    plain = words.lower().replace("-", " ")
+    plain = words.lower()
     return all(word.removesuffix("s") in plain for word in name.split(".")[-1].split("_"))
 
 
@@ -103,7 +103,7 @@ def a_question_describes_its_box(file, question):
 def a_box_or_line_number_is_the_one_printed(file, question):
     numbers = re.findall(r"\b(?:box|line) (\d+[a-z]?)", question.words)
     printed = {
-        statement.key["fields"][name]["box"] or ""
+        statement.key["fields"][name].get("box") or ""
         for side in sides(question)
         for form, names in side.fields.items()
         for statement in file.documents
@@ -120,7 +120,7 @@ def a_box_or_line_number_is_the_one_printed(file, question):
 def a_question_names_its_row(file, question):
     words = question.words
     return all(
-        re.search(rf"(?<!\w){re.escape(label)}(?!\w)", words)
+        re.search(rf"(?<!\w){re.escape(label)}(?!\w)", question.text)
         or re.search(PHRASES["codes"].get(label, "$^"), words)
         for label in question.basis.row.values()
     )
