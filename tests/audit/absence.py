@@ -50,7 +50,7 @@ def bank_shows(statement, basis):
     if statement.issuer not in basis.issuers:
         return False
     if basis.form == "1099-int":
-        return statement["period_end"] == f"{basis.year}-12-31" and bool(statement["interest_ytd"])
+        return statement["period_end"] == f"{basis.year}-12-31" and bool(statement["interest_paid_ytd"])
     if basis.box == "closing_balance":
         return str(statement.date("period_start") - timedelta(1)) == basis.period
     if basis.box == "opening_balance":
@@ -78,6 +78,8 @@ def witnesses(file, question):
                     yield statement, "it has that figure"
                 if statement.year == basis.year + 1 and has_prior_year_column(statement):
                     yield statement, "it has a column for the year before"
+            if in_year and basis.box == "annual_salary" and statement["annual_salary"]:
+                yield statement, "another stub gives the salary"
             if in_year and (basis.form, statement.form) == ("w-2", "pay-stub"):
                 if stubs.is_last_of_year(statement):
                     yield statement, "the year's last stub has the W-2's figures"

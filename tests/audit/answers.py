@@ -12,6 +12,11 @@ from tests.audit.wording import forms_named
 DERIVATIONS = {}
 SECTION_FORMS = {"div": "1099-div", "int": "1099-int", "misc": "1099-misc", "lots": "1099-b"}
 SECTION_WORDS = {"div": "on dividends|1099-DIV section", "int": "on interest|1099-INT section"}
+# Lines of a joint return that add up a schedule which is in one spouse's name.
+PERSONAL_PARTS = {
+    "schedule_1.business_income": "schedule_c",
+    "schedule_2.self_employment_tax": "schedule_se",
+}
 
 
 class Unfair(Exception):
@@ -82,6 +87,11 @@ def look_up(file, question):
             if rival is not statement and rival.year == basis.year and is_theirs:
                 if any(amount for _, amount in amounts_named(rival, bare_box(basis))):
                     raise Unfair(f"it names no form, and the issuer's {rival.form} has one too")
+    if part := PERSONAL_PARTS.get(basis.box):
+        owners = statement.column(part, "name")
+        is_for_one = re.search(r"for (NAME|me) on", question.words)
+        if is_for_one and not all(same_person(basis.person, name) for name in owners if name):
+            raise Unfair("it asks for one spouse's figure, and the line holds the other's")
     if statement.form == "1099-consolidated" and not basis.box.startswith("sales."):
         if covered(statement, question) != cents(printed):
             raise Unfair("its words cover another section too")

@@ -110,7 +110,12 @@ PAYMENTS = {
     "oid section": words("other_periodic_interest"),  # Discount is not paid in cash.
 }
 MAY_BE_NEGATIVE = ("gain_or_loss", "_contracts", "contracts_start", "contracts_end")
-LOSSES_OF_A_PARTNER = ("business_income", "estate_income", "_gain", "net_income", ".amount")
+NEGATIVE_BY_FORM = {
+    "k-1": ("business_income", "estate_income", "_gain", "net_income", ".amount"),
+    # A row of Schedule B may take bond premium off, and Form 8960 takes a business out.
+    "1040": ("gain", ".amount", "active_business_adjustment", "investment_income"),
+    "bank-statement": ("balance",),
+}
 
 
 def is_filled(form, name):
@@ -119,7 +124,7 @@ def is_filled(form, name):
 
 @each_version()
 def only_a_gain_or_loss_is_negative(form):
-    results = LOSSES_OF_A_PARTNER if form.form == "k-1" else MAY_BE_NEGATIVE
+    results = NEGATIVE_BY_FORM.get(form.form, MAY_BE_NEGATIVE)
     amounts = [name for name in form.money_fields() if not name.endswith(results)]
     return not any(form[name] for name in amounts if (form.values[name] or "").startswith("-"))
 

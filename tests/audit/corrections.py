@@ -34,7 +34,7 @@ def a_later_version_keeps_its_parties_year_and_account(form):
     if earlier := form.earlier:
         names = (*SAME_PARTIES, "account_number")
         yield form.year == earlier.year and all(form[name] == earlier[name] for name in names)
-        yield form["recipient.tin"][-4:] == earlier["recipient.tin"][-4:]
+        yield (form["recipient.tin"] or "")[-4:] == (earlier["recipient.tin"] or "")[-4:]
 
 
 @each_document()

@@ -74,7 +74,8 @@ def records(file, record, fault):
     at_fault, *others = record["documents"]
 
     def names(other):
-        return len(others) == 1 and others[0] in file.history_of(other).ids if other else not others
+        """A W-2 and its W-2c are one statement in two documents."""
+        return other.key["id"] in others and set(others) <= file.history_of(other).ids if other else not others
 
     return (
         at_fault == fault.document.key["id"]

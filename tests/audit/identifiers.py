@@ -9,7 +9,9 @@ from tests.audit.rules import each_document, each_final, each_household, each_ve
 UNASSIGNED_EIN_PREFIXES = words("00 07 08 09 17 18 19 28 29 49 69 70 78 79 89 96 97")
 TOLL_FREE = words("800 833 844 855 866 877 888")
 ADDRESS = ("recipient.street", "recipient.city", "recipient.state", "recipient.zip")
-WITHOUT_AN_EIN = ("ssa-1099", "1095-a")
+WITHOUT_AN_EIN = ("ssa-1099", "1095-a", "1040")
+# These need print neither party's number.
+NOT_TAX_FORMS = ("pay-stub", "bank-statement")
 ACCOUNTS = ("1099-int", "1099-div", "1099-b", "1099-consolidated")
 
 
@@ -27,6 +29,8 @@ def whole_forms(household):
 
 @each_document()
 def an_ssn_could_never_be_issued(form):
+    if form.form in NOT_TAX_FORMS and not form["recipient.tin"]:
+        return None
     unissued = r"^(000|666)-\d\d-\d{4}$|^[0-8]\d\d-00-\d{4}$|^[0-8]\d\d-\d\d-0000$"
     return is_truncated(form) or form.says("recipient.tin", unissued)
 
@@ -38,7 +42,7 @@ def a_w2g_shows_the_whole_ssn(w2g):
 
 @each_document()
 def an_ein_is_whole_and_unassigned(form):
-    if form.form in WITHOUT_AN_EIN:
+    if form.form in WITHOUT_AN_EIN or (form.form in NOT_TAX_FORMS and not form["issuer.tin"]):
         return None
     is_whole = form.says("issuer.tin", r"^\d\d-\d{7}$")
     return is_whole and form["issuer.tin"][:2] in UNASSIGNED_EIN_PREFIXES
