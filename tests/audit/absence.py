@@ -26,7 +26,9 @@ def is_the_form(statement, question):
     basis = question.basis
     if statement.form in basis.fields:
         return True
-    amounts = [each for each in amounts_named(statement, bare_box(basis)) if each[1]] if basis.box else []
+    amounts = (
+        [each for each in amounts_named(statement, bare_box(basis)) if each[1]] if basis.box else []
+    )
     is_named = bool(forms_named(question.words))
     return any(not is_named or SECTION_FORMS.get(part) in basis.fields for part, _ in amounts)
 
@@ -50,7 +52,9 @@ def bank_shows(statement, basis):
     if statement.issuer not in basis.issuers:
         return False
     if basis.form == "1099-int":
-        return statement["period_end"] == f"{basis.year}-12-31" and bool(statement["interest_paid_ytd"])
+        return statement["period_end"] == f"{basis.year}-12-31" and bool(
+            statement["interest_paid_ytd"]
+        )
     if basis.box == "closing_balance":
         return str(statement.date("period_start") - timedelta(1)) == basis.period
     if basis.box == "opening_balance":
@@ -58,36 +62,36 @@ def bank_shows(statement, basis):
     return False
 
 
-def witnesses(file, question):
-    """Each document from which a reader could fairly answer, and why."""
+def ways_to_answer(statement, question):
+    """Why a reader could fairly answer from one of the person's documents."""
     basis = question.basis
-    yield from ((history.latest, "it is in the file") for history in file.find(basis))
+    in_year = statement.year == basis.year
+    if statement.form == "1040":
+        yield in_year and return_repeats(statement, basis), "the return repeats it"
+    elif statement.form == "bank-statement":
+        yield bank_shows(statement, basis), "the bank statement shows it"
+    elif not basis.issuers or statement.issuer in basis.issuers:
+        if not basis.period and is_the_form(statement, question):
+            yield in_year, "it has that figure"
+            is_next_year = statement.year == basis.year + 1
+            yield is_next_year and has_prior_year_column(statement), "it has last year's figures"
+        if in_year and statement.form == "pay-stub":
+            yield basis.box == "annual_salary" and statement[basis.box], "it gives the salary"
+            yield basis.form == "w-2" and stubs.is_last_of_year(statement), "it equals the W-2"
+
+
+def witnesses(file, question):
+    yield from ((history.latest, "it is in the file") for history in file.find(question.basis))
     for statement in (version for history in file.histories for version in history.versions):
-        if not holds(basis.person, statement):
-            continue
-        in_year = statement.year == basis.year
-        if statement.form == "1040":
-            if in_year and return_repeats(statement, basis):
-                yield statement, "the return repeats it"
-        elif statement.form == "bank-statement":
-            if bank_shows(statement, basis):
-                yield statement, "the bank statement shows it"
-        elif not basis.issuers or statement.issuer in basis.issuers:
-            if not basis.period and is_the_form(statement, question):
-                if in_year:
-                    yield statement, "it has that figure"
-                if statement.year == basis.year + 1 and has_prior_year_column(statement):
-                    yield statement, "it has a column for the year before"
-            if in_year and basis.box == "annual_salary" and statement["annual_salary"]:
-                yield statement, "another stub gives the salary"
-            if in_year and (basis.form, statement.form) == ("w-2", "pay-stub"):
-                if stubs.is_last_of_year(statement):
-                    yield statement, "the year's last stub has the W-2's figures"
+        if holds(question.basis.person, statement):
+            yield from ((statement, why) for can, why in ways_to_answer(statement, question) if can)
 
 
 @each_file
 def nothing_in_the_file_answers_an_unanswerable_question(file):
     for question in file.questions:
         if question.kind == "unanswerable":
-            found = [f"{each.key['id']} {each.form}: {why}" for each, why in witnesses(file, question)]
+            found = [
+                f"{each.key['id']} {each.form}: {why}" for each, why in witnesses(file, question)
+            ]
             yield question.answer is None and not found, [question, *found]

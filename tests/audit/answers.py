@@ -67,7 +67,9 @@ def figure(file, basis, issuers=None):
 def amounts_named(statement, box):
     """Each amount of this name on a statement, with the section that it is in."""
     for name in statement.values:
-        if found := re.fullmatch(rf"(?:(div|int|misc|oid|lots)\.(?:\d+\.)?)?{re.escape(box)}", name):
+        if found := re.fullmatch(
+            rf"(?:(div|int|misc|oid|lots)\.(?:\d+\.)?)?{re.escape(box)}", name
+        ):
             yield found[1], statement.cents(name)
 
 
@@ -75,26 +77,32 @@ def bare_box(basis):
     return re.sub(r"^(div|int|misc|oid|lots\.\*|sales\.total)\.", "", basis.box)
 
 
-@derives("lookup")
-def look_up(file, question):
+def other_readings(file, question, statement):
+    """Whether, and why, the words of a look-up also fit another amount."""
     basis = question.basis
-    statement, printed = the_history(file, basis).latest, figure(file, basis)
-    if question.type != "money":
-        return printed
     if not forms_named(question.words):
         for rival in (history.latest for history in file.histories):
             is_theirs = rival.issuer == statement.issuer and holds(basis.person, rival)
             if rival is not statement and rival.year == basis.year and is_theirs:
-                if any(amount for _, amount in amounts_named(rival, bare_box(basis))):
-                    raise Unfair(f"it names no form, and the issuer's {rival.form} has one too")
-    if part := PERSONAL_PARTS.get(basis.box):
-        owners = statement.column(part, "name")
-        is_for_one = re.search(r"for (NAME|me) on", question.words)
-        if is_for_one and not all(same_person(basis.person, name) for name in owners if name):
-            raise Unfair("it asks for one spouse's figure, and the line holds the other's")
+                has_one = any(amount for _, amount in amounts_named(rival, bare_box(basis)))
+                yield has_one, f"it names no form, and the issuer's {rival.form} has one too"
+    if basis.box in PERSONAL_PARTS and re.search(r"for (NAME|me) on", question.words):
+        owners = filter(None, statement.column(PERSONAL_PARTS[basis.box], "name"))
+        is_shared = not all(same_person(basis.person, name) for name in owners)
+        yield is_shared, "it asks for one spouse's figure, and the line holds the other's"
     if statement.form == "1099-consolidated" and not basis.box.startswith("sales."):
-        if covered(statement, question) != cents(printed):
-            raise Unfair("its words cover another section too")
+        is_wider = covered(statement, question) != statement.cents(basis.box)
+        yield is_wider, "its words cover another section too"
+
+
+@derives("lookup")
+def look_up(file, question):
+    printed = figure(file, question.basis)
+    if question.type != "money":
+        return printed
+    for fits, why in other_readings(file, question, the_history(file, question.basis).latest):
+        if fits:
+            raise Unfair(why)
     return cents(printed)
 
 
@@ -181,7 +189,8 @@ def find_document(file, question):
     printing = [
         document
         for document in history.documents
-        if document.link != "duplicates" and (document.link != "amends" or document[f"correct.{box}"])
+        if document.link != "duplicates"
+        and (document.link != "amends" or document[f"correct.{box}"])
     ]
     ids = {printing[-1].key["id"]}
     for document in history.documents:

@@ -97,6 +97,8 @@ def a_stubs_net_pay_is_deposited_on_its_pay_date(file):
             if statement["period_start"] <= stub["pay_date"] <= statement["period_end"]:
                 deposits = deposits_on(statement, stub["pay_date"])
                 paid = [cents for description, cents in deposits if pays(description, stub.issuer)]
-                is_account = statement["account_number"].endswith((stub["deposit_account"] or "")[-4:])
+                is_account = statement["account_number"].endswith(
+                    (stub["deposit_account"] or "")[-4:]
+                )
                 is_paid = paid.count(stub.cents("net_pay")) == bool(stub.cents("net_pay"))
                 yield is_paid and is_account, [stub.key["id"], statement.key["id"], deposits]

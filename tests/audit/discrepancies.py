@@ -75,7 +75,11 @@ def records(file, record, fault):
 
     def names(other):
         """A W-2 and its W-2c are one statement in two documents."""
-        return other.key["id"] in others and set(others) <= file.history_of(other).ids if other else not others
+        return (
+            other.key["id"] in others and set(others) <= file.history_of(other).ids
+            if other
+            else not others
+        )
 
     return (
         at_fault == fault.document.key["id"]

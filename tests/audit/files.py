@@ -8,6 +8,7 @@ from datetime import date
 
 from tests.audit.statements import Household, keys_by_household, overlaid
 
+QUOTED = r'"[^"]*"'
 PERIOD_FIELDS = {"pay-stub": "pay_date", "bank-statement": "period_end"}
 
 
@@ -69,7 +70,7 @@ class Question:
         """The text without names and labels, so that a firm called "Higher Ground" says nothing."""
         sides = [side for side in (self.basis, self.basis.other) if side]
         names = {name for side in sides for name in (side.person, side.spouse, *side.issuers)}
-        words = re.sub(r'"[^"]*"', "LABEL", self.text)
+        words = re.sub(QUOTED, "LABEL", self.text)
         for name in sorted(names - {None}, key=len, reverse=True):
             words = words.replace(name, "NAME")
         return words
@@ -140,6 +141,8 @@ def read_files(folder):
     with (folder / "questions.jsonl").open(encoding="utf-8") as lines:
         for line in map(json.loads, lines):
             questions[line["household"]].append(line)
-    files = [File(keys, questions.pop(name, [])) for name, keys in keys_by_household(folder).items()]
+    files = [
+        File(keys, questions.pop(name, [])) for name, keys in keys_by_household(folder).items()
+    ]
     assert not questions, f"Questions are asked of households without keys: {list(questions)}"
     return files

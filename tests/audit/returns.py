@@ -12,7 +12,9 @@ SCHEDULE_B_ABOVE = 1_500 * DOLLAR
 MOST_STUDENT_LOAN_INTEREST = 2_500 * DOLLAR
 GROSS_INTEREST = Line("interest before premiums", LINES["taxable_interest"].plus)
 CARRIED = {
-    "schedule_1.early_withdrawal_penalty": dict.fromkeys(("1099-int", "oid section"), "early_withdrawal_penalty"),
+    "schedule_1.early_withdrawal_penalty": dict.fromkeys(
+        ("1099-int", "oid section"), "early_withdrawal_penalty"
+    ),
     "schedule_3.foreign_tax_credit": dict.fromkeys(("1099-int", "1099-div"), "foreign_tax_paid"),
     "schedule_a.mortgage_interest": {"1098": "mortgage_interest points"},
     "schedule_d.capital_gain_distributions": {"1099-div": "capital_gain_distributions"},
@@ -60,7 +62,9 @@ def of_forms(statements, *forms):
 @each_file
 def a_return_has_the_name_ssn_and_address_of_its_statements(file):
     for tax_return in file.forms("1040"):
-        filers = {tax_return[f"{who}.name"]: tax_return[f"{who}.tin"] for who in ("recipient", "spouse")}
+        filers = {
+            tax_return[f"{who}.name"]: tax_return[f"{who}.tin"] for who in ("recipient", "spouse")
+        }
         for statement in sources(file, tax_return):
             ssn = next(tin for name, tin in filers.items() if same_person(name, statement.person))
             tin, zip_code = statement["recipient.tin"] or ssn, statement["recipient.zip"]
@@ -68,7 +72,11 @@ def a_return_has_the_name_ssn_and_address_of_its_statements(file):
             same_zip = not zip_code or zip_code[:5] == tax_return["recipient.zip"][:5]
             yield (is_business or tin[-4:] == ssn[-4:]) and same_zip, [statement, filers]
         for name, tin in tax_return.values.items():
-            if name.startswith(("schedule", "form")) and name.endswith(".tin") and "businesses" not in name:
+            if (
+                name.startswith(("schedule", "form"))
+                and name.endswith(".tin")
+                and "businesses" not in name
+            ):
                 yield tin in filers.values(), [tax_return.key["id"], name]
 
 
@@ -94,7 +102,10 @@ def schedule_b_lists_each_payer_with_its_amount(tax_return, statements):
         for row in tax_return.rows(f"schedule_b.{part}"):
             listed[tax_return[f"{row}.payer"]] += tax_return.cents(f"{row}.amount")
         for payer in +paid | +listed:
-            yield abs(paid[payer] - listed[payer]) <= DOLLAR, f"{payer}: {listed[payer]} listed, {paid[payer]} paid"
+            yield (
+                abs(paid[payer] - listed[payer]) <= DOLLAR,
+                f"{payer}: {listed[payer]} listed, {paid[payer]} paid",
+            )
 
 
 def sale_on_statement(sale):
@@ -108,15 +119,22 @@ def form_8949_and_schedule_d_hold_every_sale(tax_return, statements):
     unlisted = Counter(map(sale_on_statement, sales))
     for box in "abde":
         for row in tax_return.rows(f"form_8949.box_{box}.lots"):
-            amounts = (tax_return.cents(f"{row}.{name}") for name in ("proceeds", "basis", "adjustment"))
+            amounts = (
+                tax_return.cents(f"{row}.{name}") for name in ("proceeds", "basis", "adjustment")
+            )
             lot = (tax_return[f"{row}.date_sold"], *amounts)
             yield unlisted[lot] > 0, f"{row} {lot} is on no statement"
             unlisted[lot] -= 1
     rest = list(unlisted.elements())
     for position, name in enumerate(("proceeds", "basis"), start=1):
-        direct = tax_return.cents(*(f"schedule_d.{term}_term_direct.{name}" for term in ("short", "long")))
+        direct = tax_return.cents(
+            *(f"schedule_d.{term}_term_direct.{name}" for term in ("short", "long"))
+        )
         reported = sum(lot[position] for lot in rest)
-        yield abs(direct - reported) <= len(rest) * DOLLAR / 2, f"{name}: {direct} on 1a and 8a, {reported} unlisted"
+        yield (
+            abs(direct - reported) <= len(rest) * DOLLAR / 2,
+            f"{name}: {direct} on 1a and 8a, {reported} unlisted",
+        )
     yield not any(wash_sale for *_, wash_sale in rest), "a wash sale is not on Form 8949"
 
 
@@ -125,7 +143,11 @@ def schedule_c_receipts_cover_the_1099s(tax_return, statements):
     paid = Line("receipts", {"1099-nec": "nonemployee_compensation", "1099-k": "gross_amount"})
     for person in {each.person for each in statements if paid.share(each)}:
         reported = paid.total(each for each in statements if each.person == person)
-        own = [c for c in copies(tax_return, "schedule_c") if same_person(tax_return[f"{c}.name"], person)]
+        own = [
+            c
+            for c in copies(tax_return, "schedule_c")
+            if same_person(tax_return[f"{c}.name"], person)
+        ]
         receipts = tax_return.cents(*(f"{c}.gross_receipts" for c in own))
         yield receipts >= reported - DOLLAR, f"{person}: receipts {receipts}, 1099s {reported}"
 
@@ -135,7 +157,9 @@ def a_schedule_carries_the_boxes_that_it_reads(tax_return, statements):
     for name, boxes in CARRIED.items():
         off = tax_return.cents(name) - whole_dollars(Line(name, boxes).total(statements))
         is_allowed = abs(off) <= DOLLAR or name in (MAY_BE_MORE if off > 0 else MAY_BE_LESS)
-        is_optional = name not in tax_return.values and name.startswith(("form_8959", "schedule_d.capital"))
+        is_optional = name not in tax_return.values and name.startswith(
+            ("form_8959", "schedule_d.capital")
+        )
         yield is_allowed or is_optional, f"{name} is off by {off}"
     if "schedule_d.name" not in tax_return.values:
         gains = Line("gains", CARRIED["schedule_d.capital_gain_distributions"]).total(statements)
@@ -147,7 +171,9 @@ def a_schedule_carries_the_boxes_that_it_reads(tax_return, statements):
     withheld += tax_return.cents("form_8959.total_additional_tax_withheld")
     yield tax_return.cents("other_withholding") == withheld, f"line 25c is not {withheld}"
     paid_out = Line("payouts", {"1099-sa": "gross_distribution"}).total(statements)
-    listed = tax_return.cents(*(f"{copy}.distributions" for copy in copies(tax_return, "form_8889")))
+    listed = tax_return.cents(
+        *(f"{copy}.distributions" for copy in copies(tax_return, "form_8889"))
+    )
     yield abs(listed - paid_out) <= DOLLAR, f"Form 8889 has {listed} paid out, not {paid_out}"
 
 
@@ -158,10 +184,18 @@ def a_return_follows_from_the_year_before(file):
             kept = ("recipient.name", "recipient.tin", "spouse.name", "spouse.tin", "recipient.zip")
             ids = f"{earlier.key['id']} then {later.key['id']}"
             yield all(earlier[name] == later[name] for name in kept), [ids, "the filers differ"]
-            yield all(later[age] or not earlier[age] for age in ("you_65", "spouse_65")), [ids, "65"]
+            yield (
+                all(later[age] or not earlier[age] for age in ("you_65", "spouse_65")),
+                [ids, "65"],
+            )
             unused_loss = -earlier.cents("schedule_d.net_gain", "schedule_d.allowed_loss")
-            carried = later.cents(*(f"schedule_d.{term}_term_loss_carryover" for term in ("short", "long")))
-            yield abs(carried) == max(unused_loss, 0), [ids, f"a loss of {unused_loss} is left over"]
+            carried = later.cents(
+                *(f"schedule_d.{term}_term_loss_carryover" for term in ("short", "long"))
+            )
+            yield (
+                abs(carried) == max(unused_loss, 0),
+                [ids, f"a loss of {unused_loss} is left over"],
+            )
             itemized_tax = earlier.cents("schedule_a.state_income_taxes")
             yield later.cents("schedule_1.taxable_refunds") <= itemized_tax, [ids, "state refund"]
             applied = earlier.cents("applied_to_next_year")
@@ -173,4 +207,7 @@ def the_last_stub_has_the_w2s_taxes(file):
     for stub in filter(stubs.is_last_of_year, file.forms("pay-stub")):
         for w2 in stubs.w2s_of(file, stub):
             for box, label in STUB_TAXES.items():
-                yield stubs.to_date(stub, "taxes", label) == w2.cents(box), [stub.key["id"], w2.key["id"], box]
+                yield (
+                    stubs.to_date(stub, "taxes", label) == w2.cents(box),
+                    [stub.key["id"], w2.key["id"], box],
+                )

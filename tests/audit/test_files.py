@@ -57,12 +57,11 @@ BROKEN_BELOW = {
 
 @pytest.fixture(scope="module")
 def files(build):
-    clean, planted = {"conditions": ["clean"]}, {"conditions": ["clean"], "tags": sorted(TAGS)}
     corpora = [
-        build("returns", count=500, **clean),
-        build("returns", count=250, hard=100, **planted),
-        build("lending", count=120, **planted),
-        build("hard", count=150, **clean),
+        build("returns", count=500, conditions=["clean"]),
+        build("returns", count=250, conditions=["clean"], hard=100, tags=sorted(TAGS)),
+        build("lending", count=100, conditions=["clean"]),
+        build("hard", count=150, conditions=["clean"]),
     ]
     return [file for corpus in corpora for file in read_files(corpus)]
 

@@ -4,7 +4,7 @@ import re
 import tomllib
 from pathlib import Path
 
-from tests.audit.files import holders, spelled
+from tests.audit.files import QUOTED, holders, spelled
 from tests.audit.lines import LINES
 from tests.audit.rules import each_file
 
@@ -40,15 +40,17 @@ def each_question(check):
 
 @each_question
 def a_question_names_its_person_and_nobody_else(file, question):
-    basis, words = question.basis, question.words
+    basis = question.basis
     people = [basis.person, *([basis.spouse] if question.kind == "joint-total" else [])]
+    rest = question.text
+    for person in sorted(people, key=len, reverse=True):
+        rest = rest.replace(person, "NAME")
     residents = {name for document in file.documents for name in holders(document)}
-    is_introduced = bool(re.match(INTRODUCTION, words))
+    after_introduction, introductions = re.subn(f"^{INTRODUCTION}", "", question.words)
     return (
-        all(person and person in question.text for person in people)
-        and not any(name in words for name in residents)
-        and (question.kind == "joint-total" or (basis.spouse or "?!") not in question.text.replace(basis.person, ""))
-        and is_introduced == bool(re.search(r"\b(I|me|my)\b", words.partition("NAME")[2] if is_introduced else words))
+        all(person in question.text for person in people)
+        and not any(name in re.sub(QUOTED, "", rest) for name in residents)
+        and bool(introductions) == bool(re.search(r"\b(I|me|my)\b", after_introduction))
     )
 
 
@@ -134,7 +136,10 @@ def a_question_asks_what_its_kind_answers(file, question):
     return (
         bool(re.search(phrase, question.words))
         and is_rounded == ("rounded to the dollar" in question.words)
-        and (question.kind in PHRASES["about_versions"] or not re.search(PHRASES["earlier"], question.words))
+        and (
+            question.kind in PHRASES["about_versions"]
+            or not re.search(PHRASES["earlier"], question.words)
+        )
     )
 
 
