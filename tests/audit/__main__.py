@@ -18,10 +18,11 @@ for folder in arguments.corpus:
 
 households = read_households(*arguments.corpus)
 results = [run(rule, households) for rule in RULES.values()]
+del households  # A large corpus is held once at a time.
 files = [file for folder in arguments.corpus for file in read_files(folder)]
 results += [run(rule, files) for rule in FILE_RULES.values()]
 for result in results:
     print(result.describe(arguments.examples))
 failed = sum(not result.passes for result in results)
-print(f"{failed} of {len(results)} rules fail in {len(households)} households.")
+print(f"{failed} of {len(results)} rules fail in {len(files)} households.")
 sys.exit(1 if failed else 0)

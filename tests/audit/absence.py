@@ -37,11 +37,13 @@ def has_prior_year_column(statement):
     return any(each["kind"] == "prior-year" for each in statement.key["distractors"])
 
 
-def return_repeats(tax_return, basis):
+def return_repeats(file, tax_return, basis):
     if basis.form in LISTED_PAYERS:
         table = LISTED_PAYERS[basis.form]
         listed = tax_return.column(table, "payer") + tax_return.column(table, "name")
         return bool(set(basis.issuers) & set(listed))
+    if basis.issuers and file.forms(basis.form, year=basis.year):
+        return False  # The line is another issuer's, whose form is in the file.
     return basis.form in ON_THE_RETURN and tax_return.cents(ON_THE_RETURN[basis.form]) > 0
 
 
@@ -62,12 +64,12 @@ def bank_shows(statement, basis):
     return False
 
 
-def ways_to_answer(statement, question):
+def ways_to_answer(file, statement, question):
     """Why a reader could fairly answer from one of the person's documents."""
     basis = question.basis
     in_year = statement.year == basis.year
     if statement.form == "1040":
-        yield in_year and return_repeats(statement, basis), "the return repeats it"
+        yield in_year and return_repeats(file, statement, basis), "the return repeats it"
     elif statement.form == "bank-statement":
         yield bank_shows(statement, basis), "the bank statement shows it"
     elif not basis.issuers or statement.issuer in basis.issuers:
@@ -84,7 +86,9 @@ def witnesses(file, question):
     yield from ((history.latest, "it is in the file") for history in file.find(question.basis))
     for statement in (version for history in file.histories for version in history.versions):
         if holds(question.basis.person, statement):
-            yield from ((statement, why) for can, why in ways_to_answer(statement, question) if can)
+            yield from (
+                (statement, why) for can, why in ways_to_answer(file, statement, question) if can
+            )
 
 
 @each_file

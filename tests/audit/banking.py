@@ -92,13 +92,12 @@ def a_month_opens_where_the_last_one_closed(file):
 
 @each_file
 def a_stubs_net_pay_is_deposited_on_its_pay_date(file):
+    """On the account that the stub names, and on no other."""
     for stub in file.forms("pay-stub"):
         for statement in file.forms("bank-statement", year=stub.year):
             if statement["period_start"] <= stub["pay_date"] <= statement["period_end"]:
                 deposits = deposits_on(statement, stub["pay_date"])
                 paid = [cents for description, cents in deposits if pays(description, stub.issuer)]
-                is_account = statement["account_number"].endswith(
-                    (stub["deposit_account"] or "")[-4:]
-                )
-                is_paid = paid.count(stub.cents("net_pay")) == bool(stub.cents("net_pay"))
-                yield is_paid and is_account, [stub.key["id"], statement.key["id"], deposits]
+                is_account = statement["account_number"][-4:] == stub["deposit_account"]
+                is_due = is_account and stub.cents("net_pay") > 0
+                yield paid.count(stub.cents("net_pay")) == is_due, [stub, statement.key["id"]]

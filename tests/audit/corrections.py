@@ -102,7 +102,8 @@ def corrections_often_go_up(form):
         yield change > 0
 
 
-@each_document("w-2", "w-2c", tolerates=0.3)
-def a_w2_is_usually_corrected_by_a_w2c(form):
-    if form.link in ("corrects", "amends"):
-        yield form.form == "w-2c"
+@each_household(tolerates=0.3)
+def a_w2_is_usually_corrected_by_a_w2c(household):
+    for form in household.documents if household.may_get_w2cs else ():
+        if form.form in ("w-2", "w-2c") and form.link in ("corrects", "amends"):
+            yield form.form == "w-2c", [form]

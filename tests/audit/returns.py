@@ -85,7 +85,7 @@ def a_line_whose_sources_are_left_out_is_at_least_those_in_the_file(file):
     for tax_return in file.forms("1040"):
         statements = sources(file, tax_return)
         for name, line in LINES.items():
-            if not line.is_tied(tax_return) and not gaps(tax_return, statements):
+            if not line.is_tied(tax_return) and not tax_return.key["discrepancies"]:
                 yield gap(tax_return, name, statements) >= 0, [tax_return.key["id"], name]
 
 

@@ -2,6 +2,7 @@
 
 import json
 import re
+import sys
 from collections import defaultdict
 from dataclasses import dataclass, field
 from datetime import date
@@ -120,6 +121,7 @@ class Household:
     documents: list = field(default_factory=list)  # As printed, with copies and W-2cs.
     versions: list = field(default_factory=list)  # Every state that a statement has been in.
     final: list = field(default_factory=list)  # Each statement as it finally stands.
+    may_get_w2cs: bool = True  # Not if the recipe leaves the form out.
     complete_years: set = field(default_factory=set)  # Years for which no form is missing.
 
     def forms(self, *forms, year=None, person=None):
@@ -179,8 +181,12 @@ def keys_by_household(folder):
     grouped = defaultdict(list)
     with (folder / "keys.jsonl").open(encoding="utf-8") as lines:
         for key in map(json.loads, lines):
-            for entry in [*key["fields"].values(), *key["distractors"]]:
-                del entry["marks"]  # Most of a key's size.
+            # Marks and spellings are most of a key's size.
+            key["fields"] = {
+                sys.intern(name): {member: entry.get(member) for member in ("value", "type", "box")}
+                for name, entry in key["fields"].items()
+            }
+            key["distractors"] = [{"kind": each["kind"]} for each in key["distractors"]]
             grouped[key["household"]].append(key)
     return grouped
 
@@ -200,6 +206,7 @@ def read_households(*folders):
             identity = (name, manifest["seed"] if joins else folder)
             household = households.setdefault(identity, Household(is_random))
             household.add(keys)
+            household.may_get_w2cs = "w-2c" in recipe["forms"]
             # The count may cut the last household short.
             if prints_everything and is_random and position < len(grouped):
                 household.complete_years.add(keys[0]["year"])

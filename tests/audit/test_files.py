@@ -9,7 +9,7 @@ from tests.audit.answers import DERIVATIONS
 from tests.audit.discrepancies import TAGS, faults
 from tests.audit.files import read_files
 from tests.audit.lines import divided
-from tests.audit.rules import FILE_RULES, run
+from tests.audit.rules import FILE_RULES, RULES, run
 
 # By rule: words of a question, and what they are changed to.
 MISWORDED = [
@@ -79,6 +79,12 @@ def test_a_rule_meets_cases_and_finds_nothing(files, rule):
     result = run(FILE_RULES[rule], files)
     assert result.examined
     assert result.passes, result.describe(examples=5)
+
+
+def test_the_rules_for_single_forms_pass_whole_files_too(files):
+    results = (run(rule, files) for rule in RULES.values() if not rule.tolerates)
+    failed = [result.describe(examples=3) for result in results if not result.passes]
+    assert not failed, "\n".join(failed)
 
 
 def test_every_kind_of_question_and_of_discrepancy_is_met(files):

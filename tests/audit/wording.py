@@ -105,7 +105,7 @@ def a_question_describes_its_box(file, question):
 def a_box_or_line_number_is_the_one_printed(file, question):
     numbers = re.findall(r"\b(?:box|line) (\d+[a-z]?)", question.words)
     printed = {
-        statement.key["fields"][name].get("box") or ""
+        statement.key["fields"][name]["box"] or ""
         for side in sides(question)
         for form, names in side.fields.items()
         for statement in file.documents
