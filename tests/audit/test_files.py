@@ -42,7 +42,7 @@ MISPRINTED = [
     ("a_stubs_net_pay_is_deposited_on_its_pay_date", "pay-stub", "net_pay"),
     ("the_last_stub_has_the_w2s_taxes", "w-2", "medicare_tax"),
     ("a_return_has_the_name_ssn_and_address_of_its_statements", "1040", r"recipient\.tin"),
-    ("a_line_whose_sources_are_left_out_is_at_least_those_in_the_file", "1040", "taxable_interest"),
+    ("a_line_whose_sources_are_left_out_is_at_least_those_in_the_file", "1040", ".*_withholding"),
     ("schedule_b_lists_each_payer_with_its_amount", "1040", r"schedule_b\..*\.payer"),
     ("form_8949_and_schedule_d_hold_every_sale", "1040", r"form_8949\..*\.lots\.0\.basis"),
     ("schedule_c_receipts_cover_the_1099s", "1040", r"schedule_c\.0\.gross_receipts"),
