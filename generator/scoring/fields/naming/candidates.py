@@ -30,6 +30,8 @@ class Candidate(NamedTuple):
     by: str
     is_broad: bool
     used: Bag
+    is_complete: bool = True  # whether the name spells it with no word from a group
+    extra_words: int = 0  # of the name, that the spelling merely allows
 
 
 def spelled(
@@ -74,27 +76,43 @@ def placed(
     ]
     used = needed.union(*counted)
     context = [len(used & group - word_list("holders")) for group in around.groups]
+    extra_words = len(words - used) if spelling else 0
     merit = (
         len(counted) - len(target.sections),
         around.in_row and any(section.is_table and bool(name) for section, name in named.items()),
         sum(bool(name & around.words) for name in counted),
+        -extra_words,
         -len(words - needed) if spelling else len(counted),
         -len(needed - words),
     )
     if spelling is None:
         return Candidate(context, merit, target, "box", False, used)
     by = "role" if any(section.is_party for section in named) else spelling.by
-    return Candidate(context, merit, target, by, spelling.is_broad, used | spelling.optional)
+    is_complete = needed <= words.union(*named.values())
+    used |= spelling.optional
+    return Candidate(context, merit, target, by, spelling.is_broad, used, is_complete, extra_words)
 
 
 def best(candidates: Sequence[Candidate]) -> list[Candidate]:
     """One for each target of the greatest merit."""
+    plain = [each for each in candidates if each.is_complete and not each.extra_words]
+    candidates = [each for each in candidates if not _is_far_fetched(each, plain)]
     top = max(((each.context, each.merit) for each in candidates), default=None)
     found: dict[Target, Candidate] = {}
     for each in sorted(candidates, key=lambda each: each.is_broad):
         if (each.context, each.merit) == top:
             found.setdefault(each.target, each)
     return list(found.values())
+
+
+def _is_far_fetched(candidate: Candidate, plain: Sequence[Candidate]) -> bool:
+    """In `state_taxes`, `state_income` is still the income, and not the state income tax."""
+    target = candidate.target
+    if candidate.is_complete or not (target.table or candidate.extra_words):
+        return False
+    return any(
+        each.target.kind == "field" and each.target.sections == target.sections for each in plain
+    )
 
 
 def _named_sections(target: Target, heard: Bag, around: Around) -> dict[Section, Bag]:

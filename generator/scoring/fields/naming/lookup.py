@@ -141,6 +141,13 @@ class Lookup:
         first = found[0]
         doubt += first.is_broad + bool(around.words - first.used - self._groups)
         doubt += in_row and first.target.table is None
+        if (
+            row is None
+            and first.target.table
+            and box in ("1", "2")
+            and box not in first.target.boxes
+        ):
+            row = int(box)  # `state_wages_line_2`
         slot = (first.target.rows or {}).get(box or "")
         return Found(tuple(each.target for each in found), first.by, doubt, row, slot)
 

@@ -8,6 +8,7 @@ from generator.scoring.fields.naming.targets import Bag
 from generator.scoring.fields.naming.wording import is_letter
 
 MARKERS = ("box", "line", "item", "field")
+_ORDINALS = {"first": 1, "primary": 1, "second": 2, "secondary": 2, "2nd": 2}
 _BOX = re.compile(r"\d{1,2}[a-z]?|[a-z]")
 
 
@@ -35,11 +36,15 @@ def read_phrase(words: Sequence[str], boxes: Container[str], outer_box: str | No
             is_marked = True
             del rest[at - 1]
             at -= 1
+        if rest and is_letter(rest[-1]) and box + rest[-1] in boxes:
+            box += rest.pop()  # `box12_amount_b`
         if outer_box and is_letter(box) and outer_box + box in boxes:
             box = outer_box + box
         box = box.lstrip("0")
     numbers = [word for word in rest if word.isdecimal() and len(word) <= 2 and word != "28"]
     row = int(numbers[0]) if len(numbers) == 1 else None
+    if row is None and len(rest) > 1 and rest[0] in _ORDINALS and rest[1] in ("state", "local"):
+        row = _ORDINALS[rest.pop(0)]
     dropped = {*numbers, *MARKERS, "row"} if box or row is not None else ()
     return Phrase(
         whole=frozenset(word for word in words if not is_letter(word)),

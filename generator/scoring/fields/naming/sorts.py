@@ -39,7 +39,7 @@ def fits(target: Target, sort: Sort) -> bool:
         return True
     if target.type == "checkbox":
         return sort in ("tick", "mark")
-    if target.kind == "ticks":
+    if target.kind in ("ticks", "party"):
         return sort in ("words", "mixed")
     if target.type == "money":
         return sort in ("amount", "digits", "mixed")

@@ -168,6 +168,8 @@ class _Builder:
         parts: dict[str, str] = {}
         if noun == "name" and (own or f"{group}.tin" in self._fields or group in self._parties):
             parts = self._names["parts"]["name"]
+        elif last == "period_start":
+            parts, own = {"range": self._names["joint"]["range"]}, []
         elif noun == "street":
             parts = self._names["parts"]["street"]
         elif noun == "address" and own:
@@ -177,7 +179,7 @@ class _Builder:
             parts = self._names["parts"]["street"] | place
         # A first name alone is a person's, and "line 1" alone is a box.
         own += [group] if group == "issuer" or (noun == "street" and group in PARTIES) else []
-        for part, names in parts.items() if field.type == "text" else ():
+        for part, names in parts.items() if field.type in ("text", "date") else ():
             spellings = tuple(
                 each._replace(needed=each.needed | self._wording.bag(own))
                 if last != "street" or "line" in each.needed
@@ -196,7 +198,8 @@ class _Builder:
         yield replace(name, pattern=party, kind="party", spellings=alone, boxes=name.boxes)
         if street:
             pattern = f"{party}.address"
-            spellings = (*self._plain(self._names["joint"]["address"]), *self._listed_for(pattern))
+            names = self._names["joint"]["address"].replace("PARTY", party)
+            spellings = (*self._plain(names), *self._listed_for(pattern))
             address = replace(street, pattern=pattern, kind="address", spellings=spellings)
             yield replace(address, boxes=()) if shares_box else address
 

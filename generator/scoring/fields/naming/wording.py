@@ -24,6 +24,7 @@ _FORM = re.compile(
 _SCHEDULE = re.compile(r"\b(?:schedule|sched|sch) (\d+(?: a)?|se|[a-z])\b")
 _NUMBERED_GROUP = re.compile(r"(?!schedule).*_([a-z]|\d\d?)")
 _ROLE = re.compile(r"([A-Za-z ]+)['’]s\b", re.IGNORECASE)
+_ENDS = {"from": ["start"], "to": ["end"], "through": ["end"]}
 _MAX_COMPOUND = 60
 
 
@@ -38,7 +39,7 @@ def singular(word: str) -> str:
         return word
     if word.endswith("ies"):
         return word[:-3] + "y"
-    return word[:-2] if word.endswith(("xes", "sses")) else word[:-1]
+    return word[:-2] if word.endswith(("xes", "sses", "ches")) else word[:-1]
 
 
 @cache
@@ -112,7 +113,8 @@ class Wording:
         equal = _equal_words()(_NUMBER_AND_LETTER.sub(r"\1\2", text).split())
         # "No." is a number after another word, and a denial before one.
         equal[1:] = ["number" if word == "no" else word for word in equal[1:]]
-        words = _without_filler()(self._roles(equal))
+        # Alone, "from" and "to" are no filler: they are the ends of a period.
+        words = _ENDS.get(text) or _without_filler()(self._roles(equal))
         if self.calls_issuer_recipient and "issuer" in words and "recipient" in found:
             words = [word for word in words if word != "recipient"]
         return tuple(words)

@@ -20,6 +20,7 @@ Made: TypeAlias = Iterator[tuple[str, Entry]]
 
 _NAME_PARTS = ("first", "middle", "last", "suffix")
 _LINES = ("line1", "line2", "line3", "pobox")
+_BETWEEN_DAYS = re.compile(r" (?:-|to|through|thru) | ?[–—] ?|(?<=/\d{4})-", re.IGNORECASE)
 _BETWEEN_OWNERS = re.compile(r"\s*(?:&|\n|;|/|\band\b|\bor\b)\s*", re.IGNORECASE)
 
 
@@ -44,6 +45,8 @@ def assembled(given: Given, key: Key, patterns: Container[str]) -> Given:
             wholes.setdefault(field.removesuffix(".street"), [])
         elif field.endswith(".deposit"):
             made += _signed(field, pieces)
+        elif "range" in pieces:
+            made += _period(field, pieces["range"])
         elif field.endswith("name"):
             made += _name(field, pieces, cells.get(field, []))
         else:
@@ -92,6 +95,15 @@ def _one_line(field: str, pieces: Mapping[str, Entry]) -> Made:
     """An address that the form has in one box."""
     order = ("number", "road", "street", *_LINES, "unit", "city", "state", "zip")
     yield field, _joined([pieces[part] for part in order if part in pieces], " ")
+
+
+def _period(start: str, whole: Entry) -> Made:
+    days = _BETWEEN_DAYS.split(str(whole.value))
+    if len(days) != 2:
+        yield UNREAD, whole
+        return
+    for field, day in zip((start, start.replace("_start", "_end")), days, strict=True):
+        yield field, replace(whole, value=day, place=block(whole.place))
 
 
 def _signed(deposit: str, pieces: Mapping[str, Entry]) -> Made:

@@ -14,7 +14,7 @@ from generator.scoring.fields.mapping import ExactNames
 from generator.scoring.fields.matching import Hedge, meaning
 from generator.scoring.fields.naming.lookup import Found, Lookup
 from generator.scoring.fields.naming.sorts import sort_of
-from generator.scoring.fields.naming.wording import tokens
+from generator.scoring.fields.naming.wording import singular, tokens
 from generator.scoring.fields.reshaping.entries import At, Entry
 from generator.scoring.fields.reshaping.parts import assembled
 from generator.scoring.fields.reshaping.records import may_name_a_record
@@ -140,16 +140,15 @@ class Reader:
         """On a 1098, `recipient` beside `payer` or `borrower` is the lender, as printed."""
         ours, is_printed = set(), False
         for number, (at, value) in enumerate(leaves):
-            found, said = self._find(at, value), tokens(" ".join(at.path))
-            if found.by == "mapping" or not found.target:
+            found, said = self._find(at, value), set(map(singular, tokens(" ".join(at.path))))
+            if found.by == "mapping":
                 continue
             if "issuer" in said:
                 return leaves
-            if found.target.pattern.startswith("recipient"):
-                if "recipient" in said or "recipients" in said:
-                    ours.add(number)
-                elif self._lookup.wording.recipient_roles & {*said, *(w[:-1] for w in said)}:
-                    is_printed = True
+            if "recipient" in said:
+                ours.add(number)
+            elif found.target and found.target.pattern.startswith("recipient"):
+                is_printed |= not self._lookup.wording.recipient_roles.isdisjoint(said)
         return [
             (_as_issuer(at), value) if is_printed and number in ours else (at, value)
             for number, (at, value) in enumerate(leaves)

@@ -120,7 +120,10 @@ def _ticks(lookup: Lookup, at: At, whole: Entry, text: str) -> Iterator[Entry]:
         if tick := _tick(lookup, at, words):
             yield replace(whole, pattern=tick.pattern, value=is_ticked, place=block(whole.place))
         elif not is_blank(piece):
-            yield replace(whole, pattern=UNREAD, names=((f"{at.shown}: {piece}", ""),))
+            # Under a box, the word is what is unknown. `form_type` may hold no tick at all.
+            is_in_box = any(by == "box" for _, by in whole.names) or len(pieces) > 1
+            shown = f"{at.shown}: {piece}" if is_in_box else at.shown
+            yield replace(whole, pattern=UNREAD, names=((shown, ""),))
 
 
 def _pairs(pair: Target, at: At, whole: Entry) -> Iterator[Entry]:
