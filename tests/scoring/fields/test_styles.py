@@ -1,6 +1,8 @@
 """True values are right in any model's shape, on every form, and no change to them passes."""
 
 import copy
+import tarfile
+from pathlib import Path
 
 import pytest
 
@@ -8,7 +10,7 @@ from generator.core.stream import Stream
 from generator.plugin.registry import Registry
 from generator.scoring.scorer import Scorer
 from generator.store.folder import CorpusFolder
-from tests.scoring.fields.styles import STYLES, Truth
+from tests.scoring.fields.styles import STYLES, Truth, box_numbers, printed_labels
 
 PER_FORM_AND_YEAR = 2
 
@@ -61,3 +63,15 @@ def test_one_changed_digit_is_always_caught(corpus, truths, style):
     stream = Stream.of("changed", style.__name__)
     documents = scored(corpus, [with_a_digit_changed(truth, stream) for truth in truths], style)
     assert [each.key.id for each in documents if not failed(each)] == []
+
+
+@pytest.mark.parametrize("style", [box_numbers, printed_labels])
+def test_a_format_1_corpus_and_a_plugins_form_need_no_mapping(build, tmp_path, style):
+    with tarfile.open(Path(__file__).parents[2] / "released" / "0.1.0.tar.xz") as archive:
+        archive.extractall(tmp_path, filter="data")
+    plugin = build(plugins=[str(tmp_path / "rent.py")], forms=["rent"], count=4)
+    for corpus in (tmp_path / "corpus", plugin):
+        truths = [Truth(corpus, key) for key in CorpusFolder(corpus).keys()]  # noqa: SIM118
+        documents = scored(corpus, truths, style)
+        assert documents
+        assert [failed(each) for each in documents if failed(each)] == []

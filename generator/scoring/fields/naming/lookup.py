@@ -10,10 +10,12 @@ from generator.scoring.fields.naming.candidates import Around, Candidate, best, 
 from generator.scoring.fields.naming.phrases import Phrase, read_phrase
 from generator.scoring.fields.naming.schema import Printed
 from generator.scoring.fields.naming.sorts import Sort, fits
-from generator.scoring.fields.naming.targets import Bag, Target, form_targets
+from generator.scoring.fields.naming.targets import Bag, Target
+from generator.scoring.fields.naming.vocabulary import form_targets
 from generator.scoring.fields.naming.wording import Wording, tokens, word_list
 
 _MAX_PREFIX = 4  # words of a group that a flat name may start with
+_OVERRULED = "words, not box"
 _JOINED = re.compile(r"[&+]|(?<![a-z])and(?![a-z])|(?<=[a-z])And(?![a-z])|\bAND\b")
 
 
@@ -141,13 +143,8 @@ class Lookup:
         first = found[0]
         doubt += first.is_broad + bool(around.words - first.used - self._groups)
         doubt += in_row and first.target.table is None
-        if (
-            row is None
-            and first.target.table
-            and box in ("1", "2")
-            and box not in first.target.boxes
-        ):
-            row = int(box)  # `state_wages_line_2`
+        if first.target.table and first.by in (f"{_OVERRULED} 1", f"{_OVERRULED} 2"):
+            row = int(first.by[-1])  # `state_wages_line_2`
         slot = (first.target.rows or {}).get(box or "")
         return Found(tuple(each.target for each in found), first.by, doubt, row, slot)
 
@@ -176,11 +173,17 @@ class Lookup:
 
     def _with_its_numbers(self, leaf: Phrase, around: Around) -> list[Candidate]:
         """For a name whose numbers are words of a label, as in "address line 2"."""
+        # "Amount from line 11a" is the label of another line, but `line_11a_amount` is not.
+        is_only_a_box = leaf.starts_with_box and word_list("holders").issuperset(leaf.words)
         for words in (leaf.whole, leaf.after_box):
-            if words != frozenset(leaf.words) and (found := self._by_words(words, around, False)):
-                found = [each for each in found if leaf.box in each.target.boxes] or found
-                # "Box 1" is in a label of the 1098-E's box 2, and is still box 1.
-                return found if leaf.words else [e for e in found if e.target.kind == "part"]
+            spelled_out = self._by_words(words, around, False) if words != set(leaf.words) else []
+            found = [
+                each
+                for each in spelled_out
+                if each.target.kind == "part" or (each.is_complete and not is_only_a_box)
+            ]
+            if found:
+                return [each for each in found if leaf.box in each.target.boxes] or found
         return []
 
     def _by_words_and_box(
@@ -219,7 +222,7 @@ class Lookup:
             return described, 0
         if named and leaf.box:
             # Boxes move between years, and a fixed schema keeps its numbers. So the words win.
-            overruled = f"words, not box {leaf.box}"
+            overruled = f"{_OVERRULED} {leaf.box}"
             return [e if e.target in boxed else e._replace(by=overruled) for e in named], doubt
         if named or not leaf.is_marked or words & (word_list("remarks") | word_list("qualifiers")):
             return named, doubt

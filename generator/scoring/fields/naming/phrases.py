@@ -18,11 +18,12 @@ class Phrase(NamedTuple):
     words: tuple[str, ...]  # without its box and row
     box: str | None
     is_marked: bool  # whether it says "box" or "line", or starts with the number
+    starts_with_box: bool
     row: int | None
 
     @classmethod
     def of_words(cls, words: tuple[str, ...]) -> "Phrase":
-        return cls(frozenset(words), frozenset(words), words, None, False, None)
+        return cls(frozenset(words), frozenset(words), words, None, False, False, None)
 
 
 def read_phrase(words: Sequence[str], boxes: Container[str], outer_box: str | None) -> Phrase:
@@ -52,6 +53,7 @@ def read_phrase(words: Sequence[str], boxes: Container[str], outer_box: str | No
         words=tuple(word for word in rest if word not in dropped and not is_letter(word)),
         box=box,
         is_marked=is_marked,
+        starts_with_box=at == 0,
         row=row,
     )
 

@@ -67,6 +67,8 @@ def _split(lookup: Lookup, target: Target, at: At, whole: Entry) -> Iterator[Ent
     elif at.label and at.label[0] == target.pattern and sort_of(whole.value) == "amount":
         # `{"box12_codes": {"D": 100}}`: the key is the code, so the value is its amount.
         yield from _pairs(lookup.targets.get(f"{target.table}.*", target), at, whole)
+    elif isinstance(whole.value, str) and len(whole.value) > texts.MAX_LENGTH:
+        yield whole
     elif target.table and not whole.row and _LINES.search(str(whole.value).strip()):
         # Both lines of a box, one for each state.
         yield from _of_list(lookup, target, at, whole, [*_LINES.split(str(whole.value).strip())])
@@ -96,11 +98,10 @@ def _of_list(
             if tick and set(tick.boxes) & set(target.boxes):
                 yield replace(whole, pattern=tick.pattern, value=True)
                 filled.remove(item)
-    between = " " if target.kind == "field" and not target.pattern.endswith("street") else "\n"
+    is_block = target.kind != "field" or (target.pattern.endswith("street") and whole.names)
+    between = "\n" if is_block else " "
     if filled:
         value = between.join(map(str, filled)) if len(filled) > 1 else filled[0]
-        if target.pattern.endswith("street") and whole.names == ():
-            value = str(value).replace("\n", " ")
         yield from _split(lookup, target, at, replace(whole, pattern=target.pattern, value=value))
 
 
