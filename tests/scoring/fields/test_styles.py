@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+import generator
 from generator.core.stream import Stream
 from generator.plugin.registry import Registry
 from generator.scoring.scorer import Scorer
@@ -66,10 +67,11 @@ def test_one_changed_digit_is_always_caught(corpus, truths, style):
 
 
 @pytest.mark.parametrize("style", [box_numbers, printed_labels])
-def test_a_format_1_corpus_and_a_plugins_form_need_no_mapping(build, tmp_path, style):
+def test_a_format_1_corpus_and_a_plugins_form_need_no_mapping(tmp_path, style):
     with tarfile.open(Path(__file__).parents[2] / "released" / "0.1.0.tar.xz") as archive:
         archive.extractall(tmp_path, filter="data")
-    plugin = build(plugins=[str(tmp_path / "rent.py")], forms=["rent"], count=4)
+    plugin = tmp_path / "rent"
+    generator.build(plugin, plugins=[tmp_path / "rent.py"], count=4, seed=1, conditions=["clean"])
     for corpus in (tmp_path / "corpus", plugin):
         truths = [Truth(corpus, key) for key in CorpusFolder(corpus).keys()]  # noqa: SIM118
         documents = scored(corpus, truths, style)
