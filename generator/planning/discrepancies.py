@@ -1,6 +1,6 @@
 """Planting one discrepancy in a household whose documents agree."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import date
 
@@ -113,10 +113,12 @@ def _in_a_series(
         yield _with(plan, target, Planted(tag, (form, other.position)), *same_year)
 
 
-def with_discrepancy(menu: Menu, plan: HouseholdPlan, tag: str) -> HouseholdPlan | None:
-    """None where the household's documents have no place for it."""
+def with_discrepancy(
+    menu: Menu, plan: HouseholdPlan, tag: str, among: Sequence[Delivery]
+) -> HouseholdPlan | None:
+    """With one of `among` at fault, or None where the household's documents have no place for it."""
     stream = plan.household.stream.child("discrepancy", tag)
-    for target in stream.shuffled(plan.deliveries):
+    for target in stream.shuffled(among):
         if not menu.layouts(target.form, target.year, (tag,)):
             continue
         if menu.families[target.form].totals:

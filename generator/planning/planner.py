@@ -18,9 +18,10 @@ from generator.planning.discrepancies import with_discrepancy
 from generator.planning.hard_cases import can_share_a_statement, hard_case
 from generator.planning.hard_households import HardHouseholds
 from generator.planning.menu import Menu, whole_weights
-from generator.planning.plan import HouseholdPlan, population_index
+from generator.planning.plan import Delivery, HouseholdPlan, population_index
 from generator.planning.selection import capped
 from generator.recipe.model import ListedHousehold, ListedStatement
+from generator.recipe.periods import ALL, covers
 
 # Even a small corpus has every form that you ask for: the first four households cover them all.
 # They get these facts whether or not the recipe has the forms, so that adding one moves no value.
@@ -155,7 +156,7 @@ class Planner:
         lead = lead or self._hard.lead(number)
         if hard_case(lead).changes == "ties" and not examples_of:
             plan = self._complete(self._ordinary(empty, forms, year))
-            return plan and with_discrepancy(self.menu, plan, lead)
+            return plan and with_discrepancy(self.menu, plan, lead, plan.deliveries)
         return self._complete(self._hard.plan(empty, forms, year, stream, lead, examples_of))
 
     def _ordinary(self, empty: HouseholdPlan, forms: Sequence[str], year: int) -> HouseholdPlan:
@@ -200,23 +201,34 @@ class Planner:
         stratum: Stratum = "random" if all(case.is_ordinary for case in cases.values()) else "hard"
         home = household(self.recipe.seed, population_index(number, split))
         empty = HouseholdPlan(number, split, stratum, home, (), shared)
-        if not planted:
+        faulty = [(each, tag) for each in listed.statements for tag in each.tags if tag in planted]
+        if not faulty:
             return meeting(self.courier, empty, statements)
-        return self._listed_with(planted, empty, statements)
-
-    def _listed_with(
-        self, tags: Sequence[str], empty: HouseholdPlan, statements: Sequence[ListedStatement]
-    ) -> HouseholdPlan:
-        if len(tags) > 1:
+        if len(faulty) > 1:
             raise InputError(
-                f"Household {empty.number + 1} lists {' and '.join(tags)}. "
+                f"Household {number + 1} lists {' and '.join(tag for _, tag in faulty)}. "
                 "A household has one discrepancy at most, so list another household."
             )
+        return self._listed_with(*faulty[0], empty, statements)
+
+    def _listed_with(
+        self,
+        faulty: ListedStatement,
+        tag: str,
+        empty: HouseholdPlan,
+        statements: Sequence[ListedStatement],
+    ) -> HouseholdPlan:
+        def is_meant(each: Delivery) -> bool:
+            is_that_period = covers(faulty.period or ALL, each.year, each.period, is_last=True)
+            return is_that_period and (each.form, each.year) == (faulty.form, faulty.year)
+
         for life in range(_LISTED_LIVES):
             plan = with_sources(self.courier, meeting(self.courier, empty, statements, life))
-            if planted := with_discrepancy(self.menu, plan, tags[0]):
+            meant = [each for each in plan.deliveries if is_meant(each)]
+            own = [each for each in meant if each.person == faulty.person] or meant
+            if planted := with_discrepancy(self.menu, plan, tag, own):
                 return planted
         raise InputError(
-            f"Household {empty.number + 1} has no place for {tags[0]}. List both ends of the tie, "
-            "uncorrected and for one year, and for a series its last period."
+            f"Household {empty.number + 1} has no place for {tag}. List both ends of the tie, "
+            "uncorrected and for one year, and put the tag on the last period that you list."
         )

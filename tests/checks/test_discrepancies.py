@@ -84,3 +84,10 @@ def test_a_discrepancy_needs_both_of_its_ends():
         planner("lending", tags=["omitted-1099"])
     with pytest.raises(InputError, match="cannot be drawn"):
         listed([{"form": "pay-stub", "tags": ["stub-contradicts-w-2"]}])
+
+
+def test_a_listed_discrepancy_is_never_moved_to_another_month():
+    march = {"form": "bank-statement", "period": "2025-03", "tags": ["broken-balance"]}
+    with pytest.raises(InputError, match="last period that you list"):
+        listed([march, {"form": "bank-statement", "period": "2025-04"}])
+    assert listed([march, {"form": "bank-statement", "period": "2025-02"}])
