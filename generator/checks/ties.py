@@ -66,7 +66,7 @@ def _breaks(family: Family, mine: Standing, statements: Sequence[Standing]) -> d
         if total.of.keys().isdisjoint(mine.key.sources_left_out):
             ends = [s for s in statements if s.key.form in total.of and s.key.year == mine.key.year]
             expected = total.over((other.key.form, other.boxes.values) for other in ends)
-            if gap := mine.boxes.cents(*total.fields) - expected:
+            if gap := total.gap(mine.boxes.values, expected):
                 found[total.rule] = _Break(gap, ends)
     return found
 

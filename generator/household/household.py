@@ -36,8 +36,7 @@ class Misreading(NamedTuple):
     form: str
     year: int
     position: int  # among the family's sources for that year
-    field: str | None = None  # the box that is mistyped, or None if the statement is overlooked
-    cents: int = 0  # what is typed
+    typed: tuple[tuple[str, int], ...] = ()  # boxes and their cents, or none if it is overlooked
 
 
 class Holder(NamedTuple):

@@ -1,16 +1,17 @@
 """Planting one discrepancy in a household whose documents agree."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
-from datetime import date
 
-from generator.core.fields import Boxes
+from generator.core.fields import Boxes, split_row
 from generator.core.stream import Stream
-from generator.household.household import Misreading
+from generator.core.values import Value
+from generator.household.household import Household, Misreading
 from generator.planning.hard_cases import MISSING_SOURCE, MISTYPED_W2, hard_case, is_source_for
 from generator.planning.menu import Menu
 from generator.planning.plan import Delivery, HouseholdPlan, Planted
 from generator.planning.selection import series_of
+from generator.plugin.family import Family
 from generator.plugin.issued import issued
 
 _LEAST_GAP = 10_00  # so that nobody can put it down to rounding
@@ -45,14 +46,35 @@ def _slip(tag: str, source: Delivery, boxes: Boxes, stream: Stream) -> Misreadin
     if tag != MISTYPED_W2:
         return overlooked
     box = stream.pick(_MISTYPED_BOXES)
-    return overlooked._replace(field=box, cents=_transposed(boxes.cents(box), stream))
+    return overlooked._replace(typed=((box, _transposed(boxes.cents(box), stream)),))
+
+
+def _prepared(family: Family, home: Household, slip: Misreading) -> Mapping[str, Value] | None:
+    """The return of a preparer who makes this slip, if it is still one that can be printed."""
+    found = issued(replace(home, misreading=slip), family, slip.year)
+    return found[0].boxes.values if found else None
+
+
+def _is_all_in_totals(
+    family: Family, home: Household, slip: Misreading, without: Mapping[str, Value]
+) -> bool:
+    """Whether leaving a statement out moves only lines that are tied, so the key can say it all."""
+    terms = (term for total in family.totals for term in total.of.get(slip.form, ()))
+    zeroed = _prepared(family, home, slip._replace(typed=tuple((t.lstrip("-"), 0) for t in terms)))
+
+    def amounts(values: Mapping[str, Value]) -> dict[str, Value]:
+        """Of whole lines, since a list of payers keeps its row of zeros."""
+        lines = ((name, value) for name, value in values.items() if split_row(name)[1] is None)
+        return {name: value for name, value in lines if type(value) is int and value}
+
+    return zeroed is not None and amounts(zeroed) == amounts(without)
 
 
 def _in_a_return(
     menu: Menu, plan: HouseholdPlan, target: Delivery, tag: str, stream: Stream
 ) -> Iterator[HouseholdPlan]:
-    family, year = menu.families[target.form], target.year
-    sent = {form: issued(plan.household, menu.read[form], year) for form in family.summed_forms}
+    family, home, year = menu.families[target.form], plan.household, target.year
+    sent = {form: issued(home, menu.read[form], year) for form in family.summed_forms}
     printed = [each for each in plan.deliveries if each.form in sent and each.year == year]
     places = {(each.form, each.position) for each in printed}
     left_out = {form for form in sent for at in range(len(sent[form])) if (form, at) not in places}
@@ -60,34 +82,36 @@ def _in_a_return(
     uncorrected = (each for each in printed if len(each.versions) == 1)
     for source in stream.shuffled(each for each in uncorrected if is_source_for(tag, each.form)):
         slip = _slip(tag, source, sent[source.form][source.position].boxes, stream)
-        careless = replace(plan.household, misreading=slip)
+        careless = _prepared(family, home, slip)
+        if not (careless and (slip.typed or _is_all_in_totals(family, home, slip, careless))):
+            continue
+        misread = issued(replace(home, misreading=slip), menu.read[source.form], year)
         read = [pair for pair in true if pair[0] != source.form]
-        read += [
-            (source.form, each.boxes.values)
-            for each in issued(careless, menu.read[source.form], year)
-        ]
-        gaps = [(total, total.over(read) - total.over(true)) for total in family.totals]
-        broken = [(total, gap) for total, gap in gaps if gap]
-        if not broken or max(abs(gap) for _, gap in broken) < _LEAST_GAP:
-            continue
-        # Every tie that it breaks must be there to be seen.
-        if any(left_out.intersection(total.of) for total, _ in broken):
-            continue
-        place = source.form, source.position
+        read += [(source.form, each.boxes.values) for each in misread]
         if tag == MISSING_SOURCE:
-            gaps_left = tuple((total.rule, -gap) for total, gap in broken)
-            yield _with(plan, target, Planted(tag, place, None, gaps_left), source)
-        elif family.sources(careless, year):
-            gaps_made = tuple((total.rule, gap) for total, gap in broken)
-            yield _with(plan, target, Planted(tag, place, slip, gaps_made))
+            gaps = [(t, 0 if t.at_least else t.over(true) - t.over(read)) for t in family.totals]
+        else:
+            gaps = [
+                (t, t.gap(careless, t.over(true)) if t.at_least else t.over(read) - t.over(true))
+                for t in family.totals
+            ]
+        broken = [(total, gap) for total, gap in gaps if gap]
+        is_clear = any(abs(gap) >= _LEAST_GAP for _, gap in broken)
+        # Every tie that it breaks must be there to be seen.
+        if not is_clear or any(left_out.intersection(total.of) for total, _ in broken):
+            continue
+        place, by_rule = (source.form, source.position), tuple((t.rule, gap) for t, gap in broken)
+        if tag == MISSING_SOURCE:
+            yield _with(plan, target, Planted(tag, place, None, by_rule), source)
+        else:
+            yield _with(plan, target, Planted(tag, place, slip, by_rule))
 
 
 def _year_end_form(menu: Menu, plan: HouseholdPlan, last: Delivery, form: str) -> Delivery | None:
     """The printed statement of `form` that sums up the series, if `last` is its year's last."""
-    sources = menu.families[last.form].sources(plan.household, last.year)
-    mine = sources[last.position]
-    own = (each for each in sources if (each.person, each.issuer) == (mine.person, mine.issuer))
-    if last.period != max(each.period or date.min for each in own):
+    family = menu.families[last.form]
+    mine = family.sources(plan.household, last.year)[last.position]
+    if last.period != family.last_period(plan.household, last.year, mine.person, mine.issuer):
         return None
     for other in plan.deliveries:
         if (other.form, other.year, other.person) == (form, last.year, last.person):
@@ -116,7 +140,7 @@ def _in_a_series(
 def with_discrepancy(
     menu: Menu, plan: HouseholdPlan, tag: str, among: Sequence[Delivery]
 ) -> HouseholdPlan | None:
-    """With one of `among` at fault, or None where the household's documents have no place for it."""
+    """With one of `among` at fault, or None where the household has no place for it."""
     stream = plan.household.stream.child("discrepancy", tag)
     for target in stream.shuffled(among):
         if not menu.layouts(target.form, target.year, (tag,)):

@@ -3,25 +3,22 @@
 from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from itertools import count
+from math import inf
 from typing import NamedTuple
 
-from msgspec.structs import replace
-
 from generator.core.errors import InputError
-from generator.core.keys import Stratum
 from generator.core.stream import Stream, digest
 from generator.household.household import Demand
 from generator.household.population import household
 from generator.planning.delivery import Courier
-from generator.planning.demands import meeting, with_return, with_sources
+from generator.planning.demands import with_return
 from generator.planning.discrepancies import with_discrepancy
-from generator.planning.hard_cases import can_share_a_statement, hard_case
+from generator.planning.hard_cases import hard_case
 from generator.planning.hard_households import HardHouseholds
+from generator.planning.listed import listed_plan
 from generator.planning.menu import Menu, whole_weights
-from generator.planning.plan import Delivery, HouseholdPlan, population_index
+from generator.planning.plan import HouseholdPlan, population_index
 from generator.planning.selection import capped
-from generator.recipe.model import ListedHousehold, ListedStatement
-from generator.recipe.periods import ALL, covers
 
 # Even a small corpus has every form that you ask for: the first four households cover them all.
 # They get these facts whether or not the recipe has the forms, so that adding one moves no value.
@@ -32,9 +29,10 @@ _OPENING_FORMS = (
     ("1099-div", "1099-b", "1099-misc", "1098-t", "k-1", "1099-da"),
 )
 _MIX_SLACK = 12  # how far a form may run ahead of its share of `mix.forms`, in statements of all
-_LISTED_LIVES = 40
-_MOST_TRIES = 2000  # to find households that show the named tags
+_MOST_TRIES = 1_000  # to find households that show the named tags
 _MOST_EMPTY_HOUSEHOLDS = 200_000
+_MOST_INCOMPLETE_HOUSEHOLDS = 3_000  # a whole file takes far longer to plan
+_NEVER_WITH_A_RETURN = ("1095-a", "1098-t")
 _MOST_PASSED_OVER = 300  # in the search for a whole household that fills the count
 
 
@@ -43,7 +41,11 @@ def _opening_demands(menu: Menu) -> list[tuple[Demand, ...]]:
     for form in (menu.families[name].demanded_as for name in menu.forms):
         if not any(form in each for each in forms):
             forms[int(digest(form), 16) % len(forms)].append(form)
-    if most := menu.recipe.per_household:
+    if returns := [form for form in menu.recipe.require if menu.families[form].totals]:
+        # Each opening household needs its return, or it would be passed over.
+        others = ([f for f in each if f not in (*returns, *_NEVER_WITH_A_RETURN)] for each in forms)
+        forms = [[*returns, *each] for each in others]
+    elif most := menu.recipe.per_household:
         # Under a cap it takes more households. An amended form and a series count as one each.
         printed = {menu.families[name].demanded_as for name in menu.forms}
         forms = [[form for form in each if form in printed] for each in forms]
@@ -71,12 +73,14 @@ class _Room:
     """Fills a count with whole households, passing over those that would leave too little."""
 
     def __init__(self, documents: int) -> None:
-        self._left, self._smallest, self._passed_over = documents, documents, 0
+        self._left, self._smallest, self._passed_over = documents, inf, 0
 
     def takes(self, size: int) -> bool:
         self._smallest = min(self._smallest, size)
         fits = size == self._left or size + self._smallest <= self._left
-        if not fits and self._passed_over < _MOST_PASSED_OVER:
+        # Once no household has been small enough, a short search will do.
+        patience = _MOST_PASSED_OVER if self._smallest <= self._left else _MOST_PASSED_OVER // 10
+        if not fits and self._passed_over < patience:
             self._passed_over += 1
             return False
         self._left -= size
@@ -92,7 +96,10 @@ class Planner:
         self._openings = dict(enumerate(_opening_demands(menu), self._hard.small_households))
 
     def listed(self) -> list[HouseholdPlan]:
-        return [self._listed(number, each) for number, each in enumerate(self.recipe.households)]
+        return [
+            listed_plan(self.courier, number, each)
+            for number, each in enumerate(self.recipe.households)
+        ]
 
     def counted(self, documents: int) -> Iterator[HouseholdPlan]:
         for _, plan in self.households():
@@ -119,10 +126,16 @@ class Planner:
                 if self._mix:
                     printed.update(delivery.form for delivery in plan.deliveries)
                     forms = self._not_ahead(printed)
+            elif self.menu.needs_whole_files and number - last > _MOST_INCOMPLETE_HOUSEHOLDS:
+                raise InputError(
+                    f"{_MOST_INCOMPLETE_HOUSEHOLDS:,} households in a row lack a required form, or "
+                    "a place for the discrepancy. Loosen `require`, `per_household` or "
+                    "`corrections`. A household with a 1095-A never gets a 1040."
+                )
             elif number - last > _MOST_EMPTY_HOUSEHOLDS:
                 raise InputError(
                     f"{_MOST_EMPTY_HOUSEHOLDS:,} households in a row have no {' or '.join(forms)}. "
-                    "Leave that form out, require less, or mend its family's `each`."
+                    "Leave that form out, or mend its family's `each`."
                 )
 
     def _not_ahead(self, printed: Counter[str]) -> tuple[str, ...]:
@@ -149,7 +162,9 @@ class Planner:
         forms = self.menu.forms if opening else forms
         home = household(recipe.seed, population_index(number, split), opening)
         home = with_return(self.menu, home) if opening else home
-        is_hard = stream.chance(recipe.hard or 0) or bool(examples_of or lead)
+        # A hard household is drawn again, which could cost an opening one its required forms.
+        hard_percent = 0 if opening and recipe.require and recipe.hard != 100 else recipe.hard or 0
+        is_hard = stream.chance(hard_percent) or bool(examples_of or lead)
         empty = HouseholdPlan(number, split, "hard" if is_hard else "random", home)
         if not is_hard:
             return self._complete(self._ordinary(empty, forms, year))
@@ -182,53 +197,3 @@ class Planner:
             if not held or (self.recipe.every_year and not printable <= held):
                 return None
         return plan
-
-    def _listed(self, number: int, listed: ListedHousehold) -> HouseholdPlan:
-        cases = {tag: hard_case(tag) for each in listed.statements for tag in each.tags}
-        shared = tuple(sorted(tag for tag, case in cases.items() if case.changes == "household"))
-        planted = [tag for tag, case in cases.items() if case.changes == "ties"]
-        statements = []
-        for each in listed.statements:
-            tags = tuple(tag for tag in each.tags if tag not in shared)
-            drawable = self.menu.layouts(each.form, each.year or 0, tags, each.layout)
-            if not (drawable and each.form in self.menu.forms and can_share_a_statement(tags)):
-                raise InputError(
-                    f"Household {number + 1} lists a {each.form} for {each.year} that cannot be "
-                    f"drawn with layout {each.layout or 'any'} and tags {list(tags)}. Change one."
-                )
-            statements.append(replace(each, tags=[tag for tag in tags if tag not in planted]))
-        split = Stream.of(self.recipe.seed, number, "plan").weighted(self._splits)
-        stratum: Stratum = "random" if all(case.is_ordinary for case in cases.values()) else "hard"
-        home = household(self.recipe.seed, population_index(number, split))
-        empty = HouseholdPlan(number, split, stratum, home, (), shared)
-        faulty = [(each, tag) for each in listed.statements for tag in each.tags if tag in planted]
-        if not faulty:
-            return meeting(self.courier, empty, statements)
-        if len(faulty) > 1:
-            raise InputError(
-                f"Household {number + 1} lists {' and '.join(tag for _, tag in faulty)}. "
-                "A household has one discrepancy at most, so list another household."
-            )
-        return self._listed_with(*faulty[0], empty, statements)
-
-    def _listed_with(
-        self,
-        faulty: ListedStatement,
-        tag: str,
-        empty: HouseholdPlan,
-        statements: Sequence[ListedStatement],
-    ) -> HouseholdPlan:
-        def is_meant(each: Delivery) -> bool:
-            is_that_period = covers(faulty.period or ALL, each.year, each.period, is_last=True)
-            return is_that_period and (each.form, each.year) == (faulty.form, faulty.year)
-
-        for life in range(_LISTED_LIVES):
-            plan = with_sources(self.courier, meeting(self.courier, empty, statements, life))
-            meant = [each for each in plan.deliveries if is_meant(each)]
-            own = [each for each in meant if each.person == faulty.person] or meant
-            if planted := with_discrepancy(self.menu, plan, tag, own):
-                return planted
-        raise InputError(
-            f"Household {empty.number + 1} has no place for {tag}. List both ends of the tie, "
-            "uncorrected and for one year, and put the tag on the last period that you list."
-        )

@@ -10,8 +10,9 @@ from msgspec.structs import replace
 
 from generator.capture.conditions import canonical_condition
 from generator.core.errors import InputError, nearest, resolve, squash, unknown
-from generator.planning.hard_cases import HARD_CASES
+from generator.planning.hard_cases import HARD_CASES, hard_case
 from generator.planning.menu import LOOKALIKE, Menu, layout_choices
+from generator.planning.selection_settings import period_of, settle_selection
 from generator.plugin.family import Family
 from generator.plugin.registry import Registry
 from generator.recipe.model import (
@@ -23,7 +24,7 @@ from generator.recipe.model import (
     recipe_from,
     tidy,
 )
-from generator.recipe.periods import ALL, canonical_period, is_month, year_of
+from generator.recipe.periods import ALL, year_of
 
 _SIZES = {"count", "min_examples"}
 _SELECTING = {"require", "every_year", "periods", "per_household", "max_values"}
@@ -120,53 +121,9 @@ def _weights(
     return {} if missing else {name: weights[name] for name in names}
 
 
-def _period(word: str, family: Family) -> str:
-    period = canonical_period(word)
-    if is_month(period) and not family.periodic:
-        raise InputError(f"{family.id} is sent once a year, so give it a year and not {period}.")
-    return period
-
-
-def _selecting(recipe: Recipe, registry: Registry, overriding: Collection[str]) -> Recipe:
-    """What a preset or file says of a form or a year gives way to an option that leaves it out."""
-
-    def printed(what: str, words: Iterable[str]) -> dict[str, str]:
-        forms = {word: registry.family(word).id for word in words}
-        absent = sorted(set(forms.values()).difference(recipe.forms))
-        if absent and (what in overriding or {"forms", "years", "layouts"}.isdisjoint(overriding)):
-            raise InputError(f"`{what}` names {absent[0]}, which is not among the forms. Add it.")
-        return {word: form for word, form in forms.items() if form not in absent}
-
-    periods = {}
-    for word, form in printed("periods", recipe.periods).items():
-        named = {_period(each, registry.family(form)) for each in recipe.periods[word]}
-        years = set(recipe.years).intersection(registry.family(form).years)
-        outside = sorted(each for each in named if year_of(each) not in (None, *years))
-        if outside and ("periods" in overriding or "years" not in overriding):
-            raise InputError(
-                f"periods.{form} has {outside[0]}, but the recipe prints that form for "
-                f"{', '.join(map(str, sorted(years)))}. Add the year, or change the period."
-            )
-        if kept := sorted(named.difference(outside)):
-            periods[form] = kept
-    require = sorted(set(printed("require", recipe.require).values()))
-    if amending := [form for form in require if registry.family(form).amends]:
-        raise InputError(f"`require` cannot name {amending[0]}. Ask for it with `tags`.")
-    recipe = replace(recipe, periods=dict(sorted(periods.items())), require=require)
-    its_years = recipe.years if recipe.every_year else recipe.years[-1:]
-    menu = Menu(recipe, registry)
-    least = sum(bool(menu.layouts(form, year)) for form in require for year in its_years)
-    if recipe.per_household and recipe.per_household < least:
-        raise InputError(
-            f"per_household is {recipe.per_household}, but every household must have "
-            f"{', '.join(require)}. Raise it to {least}, or require less."
-        )
-    return recipe
-
-
 def _listed(statement: ListedStatement, recipe: Recipe, registry: Registry) -> ListedStatement:
     family = registry.family(statement.form)
-    period = statement.period and _period(statement.period, family)
+    period = statement.period and period_of(statement.period, family)
     usual = recipe.years[-1] if recipe.years[-1] in family.years else max(family.years)
     year = statement.year or (period and year_of(period)) or usual
     if period and (period == ALL or year_of(period) not in (None, year)):
@@ -300,9 +257,14 @@ def settle(
     if recipe.households:
         return _hiding_real_fields(_settle_listed(recipe, registry), registry)
     recipe = _settle_sampled(recipe, registry, forms_named, overriding)
-    recipe = _hiding_real_fields(_selecting(recipe, registry, overriding), registry)
+    recipe = _hiding_real_fields(settle_selection(recipe, registry, overriding), registry)
     menu = Menu(recipe, registry)
     lacking = [tag for tag in recipe.tags if not menu.showing(tag)]
+    if lacking and hard_case(lacking[0]).changes == "ties":
+        raise InputError(
+            f"None of the chosen forms can show the tag {lacking[0]}, which needs both ends of its "
+            "tie, such as a 1040 and a 1099. --preset returns has them all."
+        )
     if lacking and (tags_named or lacking == recipe.tags):
         raise InputError(
             f"None of the chosen forms and layouts can show the tag {lacking[0]}. "

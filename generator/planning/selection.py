@@ -61,7 +61,9 @@ def capped(menu: Menu, plan: HouseholdPlan) -> HouseholdPlan:
         return not is_required, each.demand is None, luck
 
     def is_short(each: Delivery) -> bool:
-        return not max_values or len(contents_of(menu, plan, each)[0].values) <= max_values
+        if not max_values or each.form in recipe.require:
+            return True
+        return len(contents_of(menu, plan, each)[0].values) <= max_values
 
     kept = list(islice(filter(is_short, sorted(plan.deliveries, key=rank)), recipe.per_household))
     return plan._replace(deliveries=tuple(each for each in plan.deliveries if each in kept))

@@ -178,6 +178,13 @@ class Family:
     def sources(self, household: Household, year: int) -> list[Source]:
         return list(self.each(household, year) if self.each else self._own_sources(household))
 
+    def last_period(
+        self, household: Household, year: int, person: Person, issuer: Firm
+    ) -> date | None:
+        """Of all that this issuer sends the person in the year, printed or not."""
+        own = (s for s in self.sources(household, year) if (s.person, s.issuer) == (person, issuer))
+        return max((each.period for each in own if each.period), default=None)
+
     def _own_sources(self, household: Household) -> Iterator[Source]:
         stream = household.stream.child("family", self.id)
         share = self._share_by_birth_year[household.people[0].born.year]

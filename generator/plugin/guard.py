@@ -88,6 +88,11 @@ def guarded(family: Family, files: Collection[Path]) -> Family:
             )
             for tie in family.ties
         ],
+        totals=[
+            total._replace(only={f: watched(each, "`only`") for f, each in total.only.items()})
+            for total in family.totals
+        ],
+        plants={tag: watched(each, f"planting {tag}") for tag, each in family.plants.items()},
         correct=family.correct and typed(family.correct, "correct"),
         identities=[
             each._replace(holds=watched(each.holds, f"the identity {each.rule!r}"))

@@ -70,8 +70,8 @@ def issued(household: Household, family: Family, year: int) -> list[Issued]:
         values = party_values(case, family.table(year))
         values |= {name: v for name, v in family.draw(case).values.items() if v is not None}
         if slip and (slip.form, slip.year, slip.position) == (family.id, year, position):
-            if slip.field is None:
+            if not slip.typed:
                 continue
-            values[slip.field] = slip.cents
+            values.update(slip.typed)
         found.append(Issued(sources[position], Boxes(values, year)))
     return found

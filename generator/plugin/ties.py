@@ -34,6 +34,16 @@ class Tie(NamedTuple):
         return cls(rule, other, lambda mine, others: gap(mine, others) == 0, gap=gap, **options)
 
 
+def _added(terms: Iterable[str], values: Mapping[str, Value]) -> int:
+    cents = 0
+    for term in terms:
+        pattern = term.removeprefix("-")
+        names = [n for n in values if split_row(n)[0] == pattern] if "*" in pattern else [pattern]
+        amount = Boxes(values, 0).cents(*names)
+        cents += amount if term == pattern else -amount
+    return cents
+
+
 class Total(NamedTuple):
     """Amounts that add up boxes of all the household's statements, as a return's lines do."""
 
@@ -42,24 +52,18 @@ class Total(NamedTuple):
     of: Mapping[str, Sequence[str]]  # by form. `-name` is subtracted, and `*` is every row
     whole_dollars: bool = True
     only: Mapping[str, Callable[[Boxes], bool]] = {}  # by form, which of its statements count
+    at_least: bool = False  # for a line that may hold more than any statement reports
 
     @property
     def rule(self) -> str:
-        return f"its figure for {self.noun} is the total of the household's statements"
+        bound = "is at least" if self.at_least else "is"
+        return f"its figure for {self.noun} {bound} the total of the household's statements"
 
     def part(self, form: str, values: Mapping[str, Value]) -> int:
         """What one statement adds, in cents."""
         if form in self.only and not self.only[form](Boxes(values, 0)):
             return 0
-        cents = 0
-        for term in self.of.get(form, ()):
-            pattern = term.removeprefix("-")
-            names = (
-                [n for n in values if split_row(n)[0] == pattern] if "*" in pattern else [pattern]
-            )
-            amount = Boxes(values, 0).cents(*names)
-            cents += amount if term == pattern else -amount
-        return cents
+        return _added(self.of.get(form, ()), values)
 
     def over(self, statements: Iterable[tuple[str, Mapping[str, Value]]]) -> int:
         """Of each statement's form and values. Only the total is rounded, and 50 cents goes up."""
@@ -68,3 +72,9 @@ class Total(NamedTuple):
             return cents
         rounded = (abs(cents) + 50) // 100 * 100
         return -rounded if cents < 0 else rounded
+
+    def gap(self, values: Mapping[str, Value], total: int) -> int:
+        """What this form's `values` show, less the statements' `total`."""
+        gap = _added(self.fields, values) - total
+        # Rows that are rounded one by one may fall a dollar short.
+        return 0 if self.at_least and gap >= -1_00 else gap

@@ -42,10 +42,10 @@ class _Line(NamedTuple):
     ) -> Draft:
         family, table = self.of.family, self.of.family.table(self.of.year)
         boxes = [str(table.fields[name].box) for name in self.total.fields]
-        slots |= {
-            "line": f"line{'s' if len(boxes) > 1 else ''} {' and '.join(boxes)}",
-            "document": document_name(family, self.basis),
-        }
+        line = f"line{'s' if len(boxes) > 1 else ''} {' and '.join(boxes)}"
+        if part := self.total.fields[0].rpartition(".")[0]:
+            line = f"{part.replace('_', ' ').title()}, {line},"
+        slots |= {"line": line, "document": document_name(family, self.basis)}
         noun = f"figure for {self.total.noun}"
         return Draft(kind, basis, wordings(words, whether), noun, family, whether, slots)
 
@@ -62,9 +62,9 @@ def _is_simply_added(total: Total, source: History) -> bool:
 
 
 def _lines(file: File, statement: History) -> Iterator[_Line]:
-    """Those of the return's own pages whose sources are all there, and are simply added."""
+    """Those whose sources are all there, and are simply added."""
     for total in statement.family.totals:
-        if any("." in name for name in total.fields):
+        if total.at_least:
             continue
         if not total.of.keys().isdisjoint(statement.key.sources_left_out):
             continue
@@ -101,7 +101,7 @@ def _lines_beside_one_source(file: File, stream: Stream) -> Iterator[tuple[Draft
             other = f"what {issuer} alone reported, rounded to the dollar"
             draft = line.draft("agreement", basis, "agreement", whether, other=other)
             is_equal = all(each.issuer == issuer for each in line.sources)
-            yield draft._replace(noun=f"{draft.noun} ({draft.slots['line']})"), is_equal
+            yield draft._replace(noun=f"{draft.noun} ({draft.slots['line'].rstrip(',')})"), is_equal
 
 
 def _year_end_form(file: File, statement: History, form: str) -> History | None:
@@ -110,12 +110,8 @@ def _year_end_form(file: File, statement: History, form: str) -> History | None:
     if len(found) != 1:
         return None
     case = statement.case
-    sources = statement.family.sources(case.household, case.year)
-    *_, last = sorted(
-        (each for each in sources if (each.person, each.issuer) == (case.person, case.issuer)),
-        key=lambda each: str(each.period),
-    )
-    return found[0] if last.period == case.period else None
+    last = statement.family.last_period(case.household, case.year, case.person, case.issuer)
+    return found[0] if last == case.period else None
 
 
 def _stubs_beside_their_year(file: File, stream: Stream) -> Iterator[tuple[Draft, bool]]:

@@ -6,6 +6,7 @@ import pytest
 
 from generator.core.errors import InputError
 from generator.planning.hard_cases import HARD_CASES
+from generator.plugin import issued
 from tests.households import listed, planner
 from tests.support.tampering import Tampering
 
@@ -82,7 +83,7 @@ def test_a_listed_household_can_have_one(build, lines):
 def test_a_discrepancy_needs_both_of_its_ends():
     with pytest.raises(InputError, match="can show the tag omitted-1099"):
         planner("lending", tags=["omitted-1099"])
-    with pytest.raises(InputError, match="cannot be drawn"):
+    with pytest.raises(InputError, match="list the statement that it disagrees with"):
         listed([{"form": "pay-stub", "tags": ["stub-contradicts-w-2"]}])
 
 
@@ -91,3 +92,15 @@ def test_a_listed_discrepancy_is_never_moved_to_another_month():
     with pytest.raises(InputError, match="last period that you list"):
         listed([march, {"form": "bank-statement", "period": "2025-04"}])
     assert listed([march, {"form": "bank-statement", "period": "2025-02"}])
+
+
+def test_what_is_omitted_is_all_on_record():
+    forms = ["1040", "1099-nec", "1099-k", "1099-b", "1099-div", "1099-int", "1099-consolidated"]
+    sampler, omitted = planner(forms=forms, tags=["omitted-1099"], count=200), set()
+    for plan in sampler.counted(200):
+        for planted in filter(None, (each.planted for each in plan.deliveries)):
+            form, year, position, _ = planted.misreading
+            boxes = issued(plan.household, sampler.menu.families[form], year)[position].boxes
+            assert not boxes.cents("proceeds", "capital_gain_distributions", "foreign_tax_paid")
+            omitted.add(form)
+    assert omitted >= {"1099-nec", "1099-int"}

@@ -80,6 +80,7 @@ def test_a_recipe_says_which_periods(periods, months):
         ({"periods": {"1098": "2025"}}, "not among the forms"),
         ({"require": ["1040"]}, "not among the forms"),
         ({"require": ["w-2", "pay-stub"], "per_household": 1}, "Raise it to 2"),
+        ({"tags": ["stub-contradicts-w-2"], "per_household": 1}, "both ends"),
     ],
 )
 def test_a_selection_that_cannot_be_met_is_refused(options, message):
@@ -90,6 +91,26 @@ def test_a_selection_that_cannot_be_met_is_refused(options, message):
 def test_a_presets_selection_gives_way_to_options():
     assert planner("lending", forms=["w-2"]).recipe.require == ["w-2"]
     assert planner("lending", years=[2024]).recipe.periods == {}
+
+
+@pytest.mark.parametrize("option", [{"years": [2026]}, {"layouts": ["lookalike"]}])
+def test_no_other_option_takes_a_presets_return_away(option):
+    with pytest.raises(InputError, match="`require` names 1040"):
+        planner("returns", **option)
+
+
+def test_forms_that_no_household_has_together_are_refused(monkeypatch):
+    with pytest.raises(InputError, match="No year has"):
+        planner(forms=["1040", "1099-da"], require=["1040", "1099-da"], years=[2025, 2026])
+    monkeypatch.setattr("generator.planning.planner._MOST_INCOMPLETE_HOUSEHOLDS", 50)
+    with pytest.raises(InputError, match="lack a required form"):
+        next(planner(forms=["1040", "1095-a"], require=["1040", "1095-a"]).counted(4))
+
+
+def test_returns_has_its_forms():
+    sampler = planner("returns")
+    forms = {form for home in printed(sampler, sampler.recipe.count) for form, *_ in home}
+    assert forms >= set(sampler.menu.forms) - {"1098-t"}
 
 
 def test_a_listed_household_gets_its_return_and_its_periods():

@@ -1,4 +1,4 @@
-"""The lines that are no more than the rounded sum of the statements' boxes."""
+"""The lines that are the rounded sum of the statements' boxes."""
 
 from generator import plugin as p
 
@@ -77,5 +77,7 @@ TOTALS = [
     p.Total(("schedule_1.unemployment_compensation",), "unemployment compensation",
             {"1099-g": ["unemployment_compensation"]}),
     p.Total(("schedule_1.gambling",), "gambling winnings", {"w-2g": ["winnings"]}),
+    p.Total(("schedule_c.*.gross_receipts",), "business receipts",
+            {"1099-nec": ["nonemployee_compensation"], "1099-k": ["gross_amount"]}, at_least=True),
 ]
 # fmt: on
