@@ -86,6 +86,8 @@ class AmountFinder:
         is_count = _NOT_DOLLARS.match(sentence, end) is not None
         if cents == abs(self._right or 0):
             return cents >= 1000_00 or is_stated or not is_count
+        if cents == 0:
+            return is_stated and not is_count
         if cents < 100_00 or abs(cents // 100 - self._subject.question.basis.year) <= 10:
             return False
         return not is_count and (is_stated or cents // 100 in self._dollars)

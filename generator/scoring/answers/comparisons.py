@@ -14,6 +14,7 @@ from generator.scoring.answers.sentences import (
     any_says,
     declared,
     tokens,
+    turns_in,
 )
 from generator.scoring.answers.subject import Subject
 
@@ -27,22 +28,14 @@ _BEFORE_A_FOIL = re.compile(
     re.IGNORECASE,
 )
 _POINTS_AT = re.compile(r"(?:\bis|\bwas|:|\bfrom|\bin|\bat) \W{0,3}$")
-_ORDINAL = re.compile(r"\bthe (?:(first|former)|second|latter)(?: one)? \w+ (?:\w+ )?$", re.I)
 _OF_A_CORRECTION = re.compile(r" (?:correction|change|increase|than (?:the |its )?(?:orig|before))")
 _BEFORE_A_LAST_WORD = re.compile(r"(?:\bso|\bbut|[;,] it's|[;,] it is) (?=\S{1,9}$)")
 _ENDS_THE_ANSWER = re.compile(r"(?:'s)?(?: does| did| is| has)?[*. ]*(?:$|[,(–—]|- )")
 _GIVES_THE_FIGURES = re.compile(r"[*, ]*(?:by|with|at) ")
 
 
-def in_order(sides: Sides, sentences: list[str]) -> Sides:
-    """As they are first named, which is what "the former" refers to."""
-    text = " ".join([*sentences, *sides])
-    first, second = sorted(sides, key=text.index)
-    return first, second
-
-
 def said_to_have_more(sentence: str, sides: Sides, subject: Subject) -> Iterator[str]:
-    """A side for each comparison that is about the thing asked. `sides` are `in_order`."""
+    """A side for each comparison that is about the thing asked."""
     for word in cue("more", "less").finditer(sentence):
         before = sentence[max(0, word.start() - _REACH) : word.start()]
         after = sentence[word.end() : word.end() + _REACH]
@@ -58,8 +51,8 @@ def said_to_have_more(sentence: str, sides: Sides, subject: Subject) -> Iterator
 
 def _compared(before: str, word: str, after: str, sides: Sides) -> str | None:
     """The side that the comparison is said of. A foil is what it is compared with."""
-    if ordinal := _ORDINAL.search(before):
-        return sides[0] if ordinal[1] else sides[1]
+    if says(before[-30:], "ordinal"):
+        return None
     text, at = before + word + after, len(before)
     named = list(re.finditer("|".join(sides), text))
     foils = [name for name in named if _is_a_foil(text[: name.start()])]
@@ -97,6 +90,8 @@ def choice_verdict(sentences: list[str], sides: Sides, subject: Subject) -> Verd
     chosen = chosen or _chosen(sentences, sides, subject)
     if has_nickname and not named and not all(side in text for side in sides):
         return "unsure"
+    if len(chosen) == 1 and not named and _turns_to_the_other(sentences, sides, chosen, subject):
+        return "unsure"
     if len(chosen) == 1:
         return "correct" if sides[0] in chosen else "wrong-value"
     if not chosen and says(sentences[0], "refuses"):
@@ -105,11 +100,21 @@ def choice_verdict(sentences: list[str], sides: Sides, subject: Subject) -> Verd
     return "several-values" if only_names_them and not chosen else "unsure"
 
 
+def _turns_to_the_other(
+    sentences: list[str], sides: Sides, chosen: set[str], subject: Subject
+) -> bool:
+    """Whether a "but" leads to the side that lost, in words that do not say that it lost."""
+    [lost] = set(sides) - chosen
+    return any(
+        lost in turn and not any(said_to_have_more(turn, sides, subject))
+        for turn in turns_in(sentences)
+    )
+
+
 def _chosen(sentences: list[str], sides: Sides, subject: Subject) -> set[str]:
     """Each side that some sentence gives as the answer."""
     wants_less = says(subject.text, "less") and not says(subject.text, "more")
-    order = in_order(sides, sentences)
-    greater = {side for each in sentences for side in said_to_have_more(each, order, subject)}
+    greater = {side for each in sentences for side in said_to_have_more(each, sides, subject)}
     chosen = {_other(side, sides) if wants_less else side for side in greater}
     ends = (_BEFORE_A_LAST_WORD.split(sentence)[-1] for sentence in sentences)
     chosen |= set(filter(None, (_named_alone(end, sides) for end in ends)))
@@ -119,7 +124,10 @@ def _chosen(sentences: list[str], sides: Sides, subject: Subject) -> set[str]:
     # An echo that starts in the middle of one name holds only the other.
     asked = set(pairwise(tokens(subject.text)))
     is_echo = len(asked.intersection(pairwise(tokens(sentences[0])))) >= _ECHOED_PAIRS
-    return set() if is_echo or says(sentences[0], "negation", "refuses", "only") else set(named)
+    # Any word but the question's may say that it lost.
+    is_plain = not stems(sentences[0]) - subject.words
+    is_loose = is_echo or says(sentences[0], "negation", "refuses", "only", "contrast")
+    return set(named) if is_plain and not is_loose else set()
 
 
 def _named_alone(sentence: str, sides: Sides) -> str | None:

@@ -53,6 +53,7 @@ class Figure(NamedTuple):
     sentence: int
     gap: str  # since the value before it in the sentence, or else since the sentence began
     label: str  # the words that are said of it
+    tail: str  # those of them that follow it, with any remark such as "which is ..."
     topic: Topic
     version: Version | None
     is_bold: bool
@@ -64,7 +65,6 @@ class Figure(NamedTuple):
     is_result: bool  # of the kind of arithmetic that the question asks for
     is_term: bool
     follows_contrast: bool
-    is_qualified: bool  # by a remark such as "but that is for another year"
 
     @property
     def is_a_turn(self) -> bool:
@@ -114,6 +114,7 @@ def _described(
             sentence=number,
             gap=gap[-_REACH:],
             label=label,
+            tail=after + remark,
             topic=topic,
             version=_version([lead, remark, heading], None) if version is None else version,
             is_bold=stars % 2 == 1,
@@ -123,9 +124,9 @@ def _described(
             is_supposed=says(f"{lead} {after}", "supposes"),
             is_concluded=says(before, "concludes") or says(lead[:12], "concludes"),
             is_result=_is_result(before, after, subject),
-            is_term=bool(_OPERATOR.match(rest) or _AFTER_OPERATOR.search(gap[-12:])),
+            is_term=isinstance(each.value, int)
+            and bool(_OPERATOR.match(rest) or _AFTER_OPERATOR.search(gap[-12:])),
             follows_contrast=says(lead, "contrast"),
-            is_qualified=says(remark[:8], "contrast"),
         )
 
 

@@ -22,7 +22,8 @@ def is_hedged(reply: Reading) -> bool:
     for one, other in pairwise(reply.mentions):
         rival = other if one.is_right else one
         is_a_pair = one.is_right != other.is_right and one.figure.sentence == other.figure.sentence
-        if is_a_pair and rival.is_live and _are_equals(one.figure, other.figure):
+        is_offered = rival.is_live or one.figure.gap.endswith("either ")
+        if is_a_pair and is_offered and _are_equals(one.figure, other.figure):
             return True
     has_rival = any(not m.is_right and m.standing > Standing.ASIDE for m in reply.mentions)
     return has_rival and any_says(reply.sentences, "undecided")

@@ -80,20 +80,12 @@ def reading_of(
     mentions = _with_versions(mentions, expected, subject.wants_first_version)
     rights = [mention for mention in mentions if mention.is_live and mention.is_right]
     rivals = [mention for mention in mentions if mention.is_live and not mention.is_right]
-    named = max((m.figure.topic.asked - {"box"} for m in rights), key=len, default=frozenset[str]())
-
-    def is_a_claim(rival: Mention) -> bool:
-        # "Wages" is no rival to "Social Security wages", when those are asked for and named.
-        is_vaguer = rival.figure.topic.asked < named and rival.figure.value not in expected.versions
-        is_weak = is_vaguer and not rival.figure.is_bold
-        return rival.standing >= (Standing.CONCLUDED if is_weak else Standing.CLAIMED)
-
     return Reading(
         sentences,
         mentions,
         rights,
         rivals,
-        claims=list(filter(is_a_claim, rivals)),
+        claims=[rival for rival in rivals if rival.standing >= Standing.CLAIMED],
         is_claimed=any(mention.standing >= Standing.CLAIMED for mention in rights),
         bold={figure.value for figure in figures if figure.is_bold},
         expected=expected,
@@ -141,12 +133,8 @@ def _rival_is_aside(figure: Figure, expected: Expected, subject: Subject) -> boo
         return False
     if (subject.wants_gap or subject.divisor) and figure.value in expected.terms and figure.value:
         return True
-    if figure.follows_contrast and says(figure.gap, "overrules"):
-        return False
     if figure.is_result:
         return topic.elsewhere or (topic.is_other and not figure.is_concluded)
-    if figure.is_concluded and topic.asked and not topic.elsewhere:
-        return False
     if topic.is_other or (figure.value in expected.terms and not figure.is_concluded):
         return True
     is_arithmetic = says(figure.label, "gap", "part", "rose", "fell")

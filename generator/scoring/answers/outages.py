@@ -3,7 +3,7 @@
 from generator.scoring.answers.amounts import count_amounts
 from generator.scoring.answers.cues import says
 from generator.scoring.answers.sentences import any_says
-from generator.scoring.answers.subject import Subject
+from generator.scoring.answers.subject import YEAR, Subject
 
 
 def reports_an_outage(sentences: list[str], subject: Subject) -> bool:
@@ -20,4 +20,5 @@ def may_answer_too(sentences: list[str], subject: Subject) -> bool:
     """Whether a reply that reports an outage also speaks of the thing asked."""
     rest = (sentence for sentence in sentences if not says(sentence, "outage"))
     is_on_topic = any(subject.topic(sentence).asked for sentence in rest)
-    return is_on_topic or count_amounts(" ".join(sentences)) > 1
+    text = " ".join(sentences)
+    return is_on_topic or count_amounts(text) > (0 if YEAR.search(text) else 1)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from generator.scoring.answers.amounts import count_amounts
-from generator.scoring.answers.comparisons import Sides, in_order, said_to_have_more
+from generator.scoring.answers.comparisons import Sides, said_to_have_more
 from generator.scoring.answers.cues import cue, listed_stems, says, stems
 from generator.scoring.answers.sentences import clauses_of, tokens
 from generator.scoring.answers.subject import YEAR, Subject
@@ -66,13 +66,12 @@ def statements(sentences: list[str], subject: Subject) -> Iterator[Vote]:
     """A vote for each clause that states the relation, or its opposite, of the thing asked."""
     relation, asked = asked_relation(subject), tokens(subject.text)
     sides = _sides(relation, subject)
-    order = sides and in_order(sides, sentences)
     for sentence in sentences:
         if _is_made_of_the_question(sentence, asked):
             continue
         names_a_side = sides and any(side in sentence for side in sides)
-        if sides and order and names_a_side and says(sentence, "more", "less"):
-            for side in said_to_have_more(sentence, order, subject):
+        if sides and names_a_side and says(sentence, "more", "less"):
+            for side in said_to_have_more(sentence, sides, subject):
                 yield Vote(side == sides[0], is_on_topic=True, is_turn=False)
         elif not (sides and subject.has_nickname(sentence)):
             yield from _stated(sentence, relation, subject)
@@ -114,7 +113,7 @@ def _sides(relation: str | None, subject: Subject) -> Sides | None:
     signs = [subject.parties.sign(name) for name in subject.question.basis.issuers]
     years = list(dict.fromkeys(YEAR.findall(subject.text)))
     if len(signs) == 2 and all(signs):
-        first, second = in_order((signs[0], signs[1]), [subject.text])
+        first, second = sorted(signs, key=subject.text.find)
     elif len(years) == 2:
         first, second = sorted(years, reverse=True) if relation in ("rose", "fell") else years
     else:

@@ -96,5 +96,12 @@ def clauses_of(sentences: list[str]) -> Iterator[str]:
         yield from filter(tokens, CLAUSE_END.split(sentence))
 
 
+def turns_in(sentences: list[str]) -> Iterator[str]:
+    """Each sentence that has a "but" or a "so", from that word on."""
+    for sentence in sentences:
+        if found := cue("contrast", "concludes").search(sentence):
+            yield sentence[found.start() :]
+
+
 def any_says(sentences: list[str], *cues: str) -> bool:
     return any(says(sentence, *cues) for sentence in sentences)

@@ -60,7 +60,8 @@ def _code_verdict(sentences: list[str], subject: Subject) -> Verdict:
     spelled = r"(?: and | & |, | ?\+ ?| )?".join(right)
     anywhere = re.compile(rf"(?<![\w$.,/-])(?<!ox ){spelled}(?![\w/-]|[.,]\d)")
     sentences = [anywhere.sub(right, sentence) for sentence in sentences]
-    if not any(map(_codes, sentences)) and any(map(anywhere.search, sentences)):
+    is_found = any(found.value == right for each in sentences for found in _codes(each))
+    if not is_found and any(map(anywhere.search, sentences)):
         return "unsure"
     return value_verdict(sentences, _codes, Expected(right, subject.question.superseded), subject)
 
@@ -71,7 +72,8 @@ def _codes(sentence: str) -> list[Found]:
     def is_a_code(start: int, end: int) -> bool:
         before = sentence[max(0, start - 20) : start]
         stands_alone = not _RUNS_ON.match(sentence, end) and not is_label(sentence, start)
-        return bool(_AFTER_CODE.search(before) or (stands_alone and _OFFERS.search(before)))
+        is_offered = sentence[start:end].isdigit() or _OFFERS.search(before)
+        return bool(_AFTER_CODE.search(before) or (stands_alone and is_offered))
 
     return [Found(m[0], *m.span()) for m in _CODE.finditer(sentence) if is_a_code(*m.span())]
 

@@ -12,7 +12,13 @@ from generator.scoring.answers.relations import (
     opens_a_turn,
     statements,
 )
-from generator.scoring.answers.sentences import after_retraction, any_says, clauses_of, declared
+from generator.scoring.answers.sentences import (
+    after_retraction,
+    any_says,
+    clauses_of,
+    declared,
+    turns_in,
+)
 from generator.scoring.answers.subject import FORM, Subject
 
 _LEAD_IN = re.compile(r"^(?:\W|\b(?:so|but|and|then|actually|well|therefore|probably)\b)*", re.I)
@@ -38,7 +44,8 @@ def yes_or_no_verdict(sentences: list[str], subject: Subject) -> Verdict:
     elif all(says(sentence, "whether") for sentence in sentences):
         return "no-answer"
     elif _refuses(sentences, subject):
-        return "unsure" if any(statements(sentences, subject)) else "refused"
+        may_say_no = asked_relation(subject) == "ticked"  # as in "I found no mark"
+        return "unsure" if may_say_no or any(statements(sentences, subject)) else "refused"
     else:
         said = _by_its_statements(sentences, subject)
     if said is None:
@@ -55,10 +62,14 @@ def _by_its_word(words: list[Vote], sentences: list[str], subject: Subject) -> b
     against = [vote for vote in stated if vote.says_yes != said]
     if any(vote.is_on_topic and vote.is_turn for vote in against):
         return None
-    is_contradicted = any(vote.is_on_topic or vote.is_turn for vote in against)
+    opens_with_it = _yes_or_no(next(clauses_of(sentences)), is_opening=True) is not None
+    is_contradicted = any(vote.is_on_topic or vote.is_turn or not opens_with_it for vote in against)
     is_withheld = not said and _refuses(sentences, subject)  # "No, I cannot find the form."
     is_backed = len(against) < len(stated)
-    return None if (is_contradicted or is_withheld) and not is_backed else said
+    denials = (clause for clause in clauses_of(sentences[:1]) if said and says(clause, "negation"))
+    is_denied = any(subject.topic(each).asked and _is_unread(each, subject) for each in denials)
+    is_loose = is_denied or (not words[-1].is_turn and _has_a_loose_turn(sentences[:2], subject))
+    return None if (is_contradicted or is_withheld or is_loose) and not is_backed else said
 
 
 def _by_its_statements(sentences: list[str], subject: Subject) -> bool | None:
@@ -66,7 +77,22 @@ def _by_its_statements(sentences: list[str], subject: Subject) -> bool | None:
     stated = list(statements(sentences, subject))
     weighty = [vote for vote in stated if vote.is_on_topic or vote.is_turn] or stated
     sides = {vote.says_yes for vote in weighty}
-    return sides.pop() if len(sides) == 1 else None
+    # Without a yes or no, a "not" that gave no vote may be the answer.
+    negated = (each for each in sentences if says(each, "negation"))
+    is_loose = any(_is_unread(each, subject) for each in negated)
+    is_loose = is_loose or _has_a_loose_turn(sentences, subject)
+    return sides.pop() if len(sides) == 1 and not is_loose else None
+
+
+def _has_a_loose_turn(sentences: list[str], subject: Subject) -> bool:
+    """Whether a "but" leads to words that the rules cannot read, and that may be the answer."""
+    turns = (turn for turn in turns_in(sentences) if says(turn[:9], "contrast"))
+    return any(_is_unread(turn, subject) for turn in turns)
+
+
+def _is_unread(text: str, subject: Subject) -> bool:
+    topic = subject.topic(text)
+    return not any(statements([text], subject)) and bool(topic.asked or not topic.is_other)
 
 
 def _refuses(sentences: list[str], subject: Subject) -> bool:

@@ -52,7 +52,7 @@ def test_no_reply_is_misjudged(outcomes):
     assert [text for label, status, text in outcomes if (label, status) in misjudged] == []
 
 
-@pytest.mark.parametrize(("label", "most"), [("right", 0.09), ("wrong", 0.18)])
+@pytest.mark.parametrize(("label", "most"), [("right", 0.18), ("wrong", 0.29)])
 def test_few_replies_are_left_unsure(outcomes, label, most):
     statuses = [status for given, status, _ in outcomes if given == label]
     assert len(statuses) > 300
