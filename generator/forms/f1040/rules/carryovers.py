@@ -6,7 +6,7 @@ from generator.forms.f1040.rules import worksheets
 from generator.forms.f1040.rules.draft import Draft
 from generator.forms.f1040.rules.reasons import Reason
 from generator.forms.f1040.rules.retirement import is_from_an_ira
-from generator.forms.f1040.rules.schedule_a import standard_deduction
+from generator.forms.f1040.rules.schedule_a import standard_deduction, state_refund
 
 # These may leave a loss, a credit or a yearly tax whose size is not known.
 _LINGERING = {
@@ -25,16 +25,15 @@ def carried_over(last: Draft, draft: Draft) -> Carried:
     """A year that has no return may be followed by one that has, if it leaves nothing."""
     short, long, deducted = (last.amount("schedule_d", line) for line in ("7", "15", "21"))
     losses = worksheets.loss_carryovers(short, long, deducted, last.agi - last.form["14"])
-    refund = sum(
-        boxes.cents("state_tax_refund")
-        for _, boxes in draft.statements.of("1099-g")
-        if boxes.text("refund_year") == str(last.year)
-    )
+    refund = state_refund(draft, last.year)
     if last.reasons:
         draws_on_an_ira = any(is_from_an_ira(boxes) for _, boxes in draft.statements.of("1099-r"))
+        # An earlier refund leaves income in doubt, which Schedule A needs only for medical costs.
+        has_medical = last.amount("schedule_a", "4") > 0
+        are_deductions_known = last.reasons == [Reason.EARLY_REFUND] and not has_medical
         draft.refuse(
             any(losses)
-            or (refund and last.all("schedule_a"))
+            or (refund and last.all("schedule_a") and not are_deductions_known)
             or (draws_on_an_ira and Reason.IRA_BASIS in last.reasons)
             or _LINGERING.intersection(last.reasons),
             Reason.CARRYOVER,

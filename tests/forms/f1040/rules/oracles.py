@@ -65,6 +65,7 @@ _INPUTS = {
         "p23250": "long_term_gain",
     },
 }
+_NO_TAX = ("HI TDI", "WA CARES")  # of the states' levies on pay
 _OTHER_FORMS = ("1099-consolidated", "1099-b", "1099-misc", "1099-nec", "1099-k")
 _SECTIONS = {"int": _INTEREST, "div": _DIVIDENDS, "misc": _MISC, "oid": _OID}
 
@@ -148,6 +149,12 @@ def _from_statements(home, year):
                 _add(cents, lot, {term: "proceeds -cost_basis wash_sale_disallowed"})
             if form == "w-2":
                 _add(cents, boxes, {f"e00200{who}": "wages", f"box 5 {who}": "medicare_wages"})
+                levies = sum(
+                    source.fact.payroll(year).total_taxes.levies.get(row.text("label"), 0)
+                    for row in boxes.rows("box14")
+                    if row.text("label") not in _NO_TAX
+                )
+                cents["e18400"] += levies
                 # With this, its Schedule SE sees boxes 3 and 7 as the wages.
                 covered = "social_security_wages social_security_tips -wages"
                 _add(cents, boxes, {f"pencon_{who}": covered})

@@ -12,6 +12,7 @@ from tests.forms.f1040.rules.examples import (
     box_12,
     fact,
     mortgage,
+    sale,
     statement,
     w2,
 )
@@ -46,6 +47,10 @@ CASES = {
     Reason.PARTNERSHIP: plus("k-1", publicly_traded=True),
     Reason.SPECIAL_GAINS: plus("1099-consolidated", rows={"div.collectibles_gain": 5}),
     Reason.UNSETTLED_SALE: plus("1099-div", cash_liquidation=50),
+    Reason.ROUNDED_LOTS: lambda: Worked(PAY, *[sale("B", 100.40, 50)] * 6),
+    Reason.EARLY_REFUND: lambda: Worked(
+        TAXED_PAY, LOAN, statement("1099-g", state_tax_refund=300, refund_year="2023"), facts=[HOME]
+    ),
     Reason.CONTRACTS: plus("1099-b", aggregate_contracts=-50),
     Reason.FOREIGN_TAX: plus("1099-div", foreign_tax_paid=300.01),
     Reason.INVESTMENT_ADJUSTMENTS: plus(

@@ -53,6 +53,11 @@ def test_schedule_c_counts_each_receipt_once_with_or_without_a_form(year):
     assert checked > 100
 
 
+def test_some_forms_8949_run_to_several_pages():
+    lengths = [len(part.lots) for _, each in filed(2025) for part in each.all("form_8949")]
+    assert sum(length > 14 for length in lengths) >= 3
+
+
 def test_stock_opens_where_it_closed():
     carried = [
         (earlier.amount("schedule_c", "41"), later.amount("schedule_c", "35"))

@@ -5,7 +5,7 @@ from datetime import date
 import pytest
 
 from generator import plugin as p
-from generator.forms.f1040.rules import Reason
+from generator.forms.f1040.rules import Reason, Sums, form_8949
 from tests.forms.f1040.rules.examples import (
     ALEX,
     COUPLE,
@@ -143,9 +143,9 @@ def test_student_loan_interest_is_capped_and_then_phased_out(year, people, wages
     assert Worked(w2(wages, year), loan, year=year, people=people).lines("10") == [deducted]
 
 
-def refunded(state_tax, interest, refund_year="2024", last_year=()):
+def refunded(state_tax, interest, last_year=()):
     home, loan = mortgage(interest, property_tax=4_000)
-    refund = statement("1099-g", 2025, state_tax_refund=900, refund_year=refund_year)
+    refund = statement("1099-g", 2025, state_tax_refund=900, refund_year="2024")
     pay = w2(100_000, rows={"states.0.tax": state_tax})
     return Worked(pay, loan, *last_year, w2(100_000, 2025), refund, year=2025, facts=[home])
 
@@ -164,8 +164,16 @@ def test_a_state_refund_is_income_as_far_as_its_deduction_helped(state_tax, inte
     assert refunded(state_tax, interest).lines("8") == [taxable]
 
 
-def test_nobody_itemized_before_the_first_year():
-    assert refunded(5_000, 12_000, refund_year="2023").lines("8") == [None]
+def test_a_refund_from_before_the_first_year_is_no_income_where_the_cap_hid_it():
+    home, loan = mortgage(12_000, property_tax=4_000)
+    early = statement("1099-g", state_tax_refund=300, refund_year="2023")
+    pay = w2(100_000, rows={"states.0.tax": 6_300})
+    assert Worked(pay, loan, early, facts=[home]).lines("8") == [None]
+
+
+def test_a_year_in_doubt_only_for_such_a_refund_still_settles_the_next_one():
+    early = statement("1099-g", state_tax_refund=300, refund_year="2023")
+    assert refunded(5_000, 12_000, last_year=[early]).lines("8") == [900]
 
 
 def test_a_loss_is_carried_into_the_next_year_by_its_term():
@@ -190,17 +198,35 @@ def test_a_year_with_no_return_stops_the_next_only_if_it_leaves_something():
     assert refunded(5_000, 12_000, last_year=[care]).reasons == [Reason.CARRYOVER]
 
 
-def test_a_wash_sale_is_listed_and_leaves_no_dollar_of_loss_to_rounding():
-    worked = Worked(w2(60_000), sale("A", 100.49, 200.50, wash_sale_disallowed=100.01))
-    [lot] = worked.part("form_8949").lots
-    assert (lot.code, lot.sums.adjustment, lot.sums.gain) == ("W", 101_00, 0)
-    assert worked.lines("1a 1b 16", "schedule_d") == [None, 0, 0]
+def test_each_figure_of_a_lot_is_rounded_alone_and_the_rounded_lots_are_added():
+    lots = [sale("B", 30.36, 52.50, wash_sale_disallowed=22.14)] * 2
+    part = Worked(w2(60_000), *lots).part("form_8949")
+    assert [(lot.code, lot.sums) for lot in part.lots] == [
+        ("W", Sums(30_00, 53_00, 22_00, -1_00))
+    ] * 2
+    assert part.sums["2"] == Sums(60_00, 106_00, 44_00, -2_00)
 
 
-def test_rounding_many_lots_does_not_move_the_gain():
-    many = Worked(w2(60_000), *[sale("B", 100.40, 50)] * 20).part("form_8949")
-    assert {lot.sums.proceeds for lot in many.lots} == {100_00, 101_00}
-    assert many.sums["2"].gain == 1_008_00
+def test_lots_go_straight_to_schedule_d_where_listing_them_would_move_the_gain(monkeypatch):
+    monkeypatch.setattr(form_8949, "_LISTS_EVERY_LOT_PERCENT", 100)
+    assert len(Worked(w2(60_000), *[sale("A", 100.04, 50)] * 20).part("form_8949").lots) == 20
+    worked = Worked(w2(60_000), *[sale("A", 100.40, 50)] * 20)
+    assert worked.attached == ["schedule_d"] and worked.lines("1a", "schedule_d") == [1_008]
+
+
+def test_a_consolidated_statements_lot_is_described_with_its_shares():
+    lot = sale("B", 100, 50, quantity="12.500", rows={"description": "EXAMPLE FUND"})
+    [row] = Worked(w2(60_000), lot).part("form_8949").lots
+    assert row.description == "12.500 sh. EXAMPLE FUND"
+
+
+def test_a_states_levies_in_box_14_count_as_its_income_tax():
+    home, loan = mortgage(20_000, property_tax=4_000)
+    box_14 = {"CA SDI": 660.40, "UNION DUES": 500, "HI TDI": 90}
+    rows = p.row_values("box14", ({"label": k, "amount": v} for k, v in box_14.items()))
+    worked = Worked(w2(60_000, rows=rows | {"states.0.tax": 2_000.20}), loan, facts=[home])
+    assert worked.lines("5a", "schedule_a") == [2_661]
+    assert Worked(w2(60_000, rows=rows), loan, facts=[home]).reasons == [Reason.SALES_TAX]
 
 
 def test_fund_distributions_alone_need_no_schedule_d():
