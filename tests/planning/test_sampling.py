@@ -56,11 +56,16 @@ def random_stratum(households, **options):
 
 
 def test_another_form_or_condition_moves_no_value():
-    forms = [form for form in PACKAGES if form != "w-2c"]
+    # The 1099-DA would add a year, and a return may give the first household other facts.
+    forms = [form for form in PACKAGES if form not in ("w-2c", "1099-da", "1040")]
     together = random_stratum(150, forms=forms, conditions=["clean", "fax"])
     alone = {key: each for form in forms for key, each in random_stratum(150, forms=[form]).items()}
     assert {form for _, form in alone} == set(forms)
     assert alone == together
+    with_return = random_stratum(150, forms=[*forms, "1040"])
+    assert {
+        number for number, form in alone if alone[number, form] != with_return.get((number, form))
+    } <= {0}
     with_w2c = random_stratum(150, forms=[*forms, "w-2c"])
     assert [key for key in alone if alone[key] != with_w2c[key]] in ([], [(0, "w-2")])
 
