@@ -136,7 +136,7 @@ class DocumentScorer:
             outcomes.append(outcome)
             if expected and (how := match(field, given, name)):
                 outcome.status, outcome.match = "correct", how
-            elif is_empty(field.type, given):
+            elif is_empty(field.type, given) or (self._zero_is_blank and zeros.is_zero(given)):
                 continue
             else:
                 outcome.status = "wrong" if expected else "invented"

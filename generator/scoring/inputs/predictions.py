@@ -74,8 +74,9 @@ def _with_response(record: Mapping[str, Any], response: Response) -> dict[str, A
     opened, loose = split_members(record)
     opened = {name: value for name, value in opened.items() if name not in BODIES}
     if response.under:
-        known = {response.under, *ABOUT_THE_CALL}
-        opened[UNREAD] = [name for name in unread_names(loose) if name not in known]
+        known = {*response.under, *ABOUT_THE_CALL}
+        others = [name for name in unread_names(loose) if name not in known]
+        opened[UNREAD] = [*others, *response.beside]
     opened["error"] = response.error or (opened.get("error") if response.under else None)
     if response.documents:
         documents = [

@@ -32,7 +32,8 @@ class Response(NamedTuple):
     vendor: str  # as its module and its file of names are called; "" if an error does not tell
     documents: list[VendorDocument]
     error: str | None = None  # beside documents, it says that some are missing
-    under: str | None = None  # the member of the outermost object that held it
+    under: tuple[str, ...] = ()  # the members of the outermost object that held it
+    beside: tuple[str, ...] = ()  # the paths of what else those members held
 
 
 @cache

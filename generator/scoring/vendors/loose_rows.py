@@ -14,8 +14,9 @@ def in_rows(
 ) -> Iterator[tuple[str, int, VendorValue]]:
     """Each value of one table, with its column's pattern and a row's number.
 
-    Full columns are in the order of their rows. Where a cell is blank, or the form is printed
-    several times, the order says nothing, so a value goes to the row that holds it.
+    Columns with as many values as the page prints are in the order of their rows. Where one is
+    missing, or the form is printed several times, the order says nothing, so a value goes to the
+    row that holds it.
     """
     printed: dict[str, dict[int, FieldKey]] = {pattern: {} for pattern in columns}
     for name, field in key.fields.items():
@@ -23,9 +24,10 @@ def in_rows(
         if row is not None and field.value and pattern in printed:
             printed[pattern][row] = field
     rows = sorted({row for cells in printed.values() for row in cells})
-    if all(len(values) == len(printed[p]) == len(rows) for p, values in columns.items()):
+    if all(len(values) == len(printed[p]) for p, values in columns.items()):
         for pattern, values in columns.items():
-            yield from ((pattern, *each) for each in zip(rows, _in_order(values), strict=True))
+            cells = zip(sorted(printed[pattern]), _in_order(values), strict=True)
+            yield from ((pattern, *each) for each in cells)
         return
     used: set[int] = set()
     strays: dict[str, list[VendorValue]] = {}

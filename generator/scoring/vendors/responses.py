@@ -6,12 +6,13 @@ from typing import Any
 
 from generator.core.errors import InputError
 from generator.scoring.vendors import azure, bedrock, google, textract
-from generator.scoring.vendors.envelope import Json, Response, error_text
+from generator.scoring.vendors.envelope import Json, Response, error_text, is_given
 
 _READERS = {"azure": azure, "google": google, "textract": textract, "bedrock": bedrock}
 _ERROR_MARKERS = frozenset({"error", "Error", "__type"})
 _MARKERS = _ERROR_MARKERS.union(*(reader.MARKERS for reader in _READERS.values()))
-# Below the top, only these are opened. To search every field would slow all other predictions.
+# In a large object below the top, only these are opened. To search every field would slow all
+# other predictions.
 _WRAPPERS = frozenset(
     {"fields", "documents", "document", "response", "result", "results", "output", "data", "body"}
     | {"outputSegments", "customOutput"}
@@ -19,9 +20,11 @@ _WRAPPERS = frozenset(
 # What vendors send beside a response's body.
 ABOUT_THE_CALL = frozenset(
     {"humanReviewStatus", "human_review_status", "semanticModality", "ResponseMetadata", "status"}
+    | {"customOutputStatus", "standardOutput"}
 )
 _SIGNS = _MARKERS | _WRAPPERS
 _MAX_WRAPPERS = 6
+_FEW_MEMBERS = 4
 _MALFORMED = (AttributeError, LookupError, TypeError, ValueError, ArithmeticError, RecursionError)
 
 
@@ -43,7 +46,9 @@ def read_response(data: object, where: str = "The output") -> Response | None:
     documents = [document for part in parts for document in part.documents]
     errors = [part.error for part in parts[:-1] if part.error != textract.MORE_PAGES]
     error = next(filter(None, [*errors, parts[-1].error]), None)
-    return Response(min(vendors, default=""), documents, error, parts[0].under)
+    under = tuple(name for part in parts for name in part.under)
+    beside = tuple(dict.fromkeys(path for part in parts for path in part.beside))
+    return Response(min(vendors, default=""), documents, error, under, beside)
 
 
 def _is_plain(data: Json) -> bool:
@@ -52,7 +57,7 @@ def _is_plain(data: Json) -> bool:
     if len(data) > 2 or "id" not in data or not isinstance(fields, dict):
         return False
     is_bare = not isinstance(next(iter(fields.values()), None), dict)
-    return is_bare and _SIGNS.isdisjoint(fields)
+    return is_bare and len(fields) > _FEW_MEMBERS and _SIGNS.isdisjoint(fields)
 
 
 def _parts(data: Any, where: str, depth: int) -> Iterator[Response]:
@@ -61,16 +66,39 @@ def _parts(data: Any, where: str, depth: int) -> Iterator[Response]:
     if isinstance(data, str):
         data = _parsed(data)
     if isinstance(data, list):
-        for item in data:
-            yield from _parts(item, where, depth + 1)
+        yield from _among(dict(enumerate(data)), range(len(data)), where, depth)
     elif isinstance(data, dict):
         if not _MARKERS.isdisjoint(data) and (response := _read(data, where)):
             yield response
-            return
-        for name in _holders(data, depth):
-            inner = data[name]
-            if isinstance(inner, dict | list) or (type(inner) is str and "{" in inner):
-                yield from (each._replace(under=name) for each in _parts(inner, where, depth + 1))
+        else:
+            yield from _among(data, _holders(data, depth), where, depth)
+
+
+def _among(
+    members: Mapping[Any, Any], searched: Iterable[str | int], where: str, depth: int
+) -> list[Response]:
+    """The responses in these members. Below the top, the first names the members that hold none."""
+    found = {
+        name: parts
+        for name in searched
+        if isinstance(inner := members[name], dict | list) or (type(inner) is str and "{" in inner)
+        if (parts := list(_parts(inner, where, depth + 1)))
+        # An error of no known vendor, deep in anyone's JSON, may be only a log.
+        if parts[0].vendor or not depth or name in _WRAPPERS or type(name) is int
+    }
+    responses = [
+        part._replace(under=(str(name),), beside=tuple(f"{name}.{path}" for path in part.beside))
+        for name, parts in found.items()
+        for part in parts
+    ]
+    if responses and depth:
+        others = [
+            str(name)[:200]
+            for name, value in members.items()
+            if name not in found and name not in ABOUT_THE_CALL and is_given(value)
+        ]
+        responses[0] = responses[0]._replace(beside=(*responses[0].beside, *others))
+    return responses
 
 
 def _holders(data: Json, depth: int) -> Iterable[str]:
@@ -78,7 +106,7 @@ def _holders(data: Json, depth: int) -> Iterable[str]:
     for name in ("fields", "documents", "answer"):
         if data.get(name):
             return [] if name == "answer" else [name]
-    return sorted(_WRAPPERS.intersection(data)) if depth else data
+    return sorted(_WRAPPERS.intersection(data)) if depth and len(data) > _FEW_MEMBERS else data
 
 
 def _parsed(text: str) -> Any:

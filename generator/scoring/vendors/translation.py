@@ -56,6 +56,7 @@ def translate(document: VendorDocument, vendor: Vendor, key: Key, names: FormNam
         elif value.value is not False:
             unknown.append(_rows_apart(value.name)[0])
     _move_accounts(by_target, table, key)
+    _move_joint_holder(by_target, key)
     placed = {field_named(t, key): by_target.pop(t) for t in list(by_target) if is_labelled(t)}
     return Translation(
         _layers(_numbered(_joined(by_target, table), key), names),
@@ -98,6 +99,15 @@ def _move_accounts(by_target: Named, table: Table, key: Key) -> None:
             sums = [value for value in values if field.value and match(field, value.value)]
             by_target[total] = sums
             by_target[column] = [v._replace(name=column) for v in values if v not in sums]
+
+
+def _move_joint_holder(by_target: Named, key: Key) -> None:
+    """A vendor with one name for an account's holders may give it once for each."""
+    field, names = key.fields.get("recipient.joint_holder"), by_target.get("recipient.name", [])
+    joint = [name for name in names if field and field.value and match(field, name.value)]
+    if 0 < len(joint) < len(names):
+        by_target["recipient.name"] = [name for name in names if name not in joint]
+        by_target["recipient.joint_holder"] += joint
 
 
 def _joined(by_target: Named, table: Table) -> Named:

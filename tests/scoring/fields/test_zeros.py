@@ -34,7 +34,7 @@ def test_a_zero_and_a_blank_are_alike_only_when_asked(corpus, changes):
 
 @pytest.mark.parametrize(
     ("changes", "status"),
-    [({"wages": 0}, "wrong"), ({"tax": "0.01"}, "wrong"), ({"tips": "0.01"}, "invented")],
+    [({"wages": 0}, "missed"), ({"tax": "0.01"}, "wrong"), ({"tips": "0.01"}, "invented")],
 )
 def test_other_values_are_not(corpus, changes, status):
     [failure] = score(corpus, [truth(KEY, changes)], zero_is_blank=True).failures

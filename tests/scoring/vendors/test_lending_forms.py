@@ -9,10 +9,11 @@ from msgspec.structs import replace
 
 from generator.core.keys import FieldKey
 from generator.scoring.scorer import Scorer
+from generator.scoring.summary import score
 from generator.scoring.vendors.tables import load_vendor
 from generator.scoring.vendors.targets import field_named
 from generator.store.folder import CorpusFolder
-from tests.scoring.made import make_key
+from tests.scoring.made import TYPES, make_corpus, make_key
 from tests.scoring.vendors.sdk_responses import valid_for_textract
 from tests.scoring.vendors.true_names import Page
 
@@ -91,6 +92,43 @@ def test_azures_transactions_and_months(build):
     right, wrong, _ = scored(build, "bank-statement", statement)
     assert ({"transactions.*.date", "transactions.*.withdrawal"} <= right, wrong) == (True, set())
     assert scored(build, "1095-a", coverage)[:2] == ({"months.*.premium"}, set())
+
+
+def test_googles_bank_statement_has_names_for_each_direction(build):
+    def entity(kind, read):
+        return {"type": kind, "mentionText": text(read)}
+
+    def item(page, row):
+        way = "deposit" if page(row + "deposit") else "withdrawal"
+        cells = {"": way, "_date": "date", "_description": "description"}
+        names = {f"table_item/transaction_{way}{t}": row + o for t, o in cells.items()}
+        return {"type": "table_item", "properties": [entity(t, page(o)) for t, o in names.items()]}
+
+    def respond(page):
+        names = {"client_name": "recipient.name", "starting_balance": "opening_balance"}
+        rows = [item(page, row) for row in page.rows("transactions")]
+        return {"entities": [entity(t, page(o)) for t, o in names.items()] + rows}
+
+    right, wrong, found = scored(build, "bank-statement", respond)
+    assert {"recipient.name", "opening_balance", "transactions.*.withdrawal"} <= right
+    assert not wrong
+    assert "total_deposits" in {each.field for each in found.not_offered}
+    assert not [o for o in found.outcomes if o.status == "missed" and "transactions" in o.field]
+
+
+@pytest.mark.parametrize(
+    ("names", "wrong"),
+    [(["Ann Roe", "Bo Poe"], []), (["Bo Poe"], ["Bo Poe"]), (["Ann Roe", "Bo Doe"], ["Bo Doe"])],
+)
+def test_a_name_that_is_given_twice_may_be_the_joint_holders(tmp_path, monkeypatch, names, wrong):
+    holders = {"recipient.name": "Ann Roe", "recipient.joint_holder": "Bo Poe"}
+    for name in holders:
+        monkeypatch.setitem(TYPES, name, "text")
+    corpus = make_corpus(tmp_path, [make_key("aa", holders)])
+    entities = [{"type": "EmployeeName", "mentionText": name} for name in names]
+    report = score(corpus, [{"id": "aa", "entities": entities}])
+    assert [each.given for each in report.failures if each.given] == wrong
+    assert wrong or report.fields.correct == 2
 
 
 def test_a_returns_lines_by_number_and_a_schedules_kept_apart(build):

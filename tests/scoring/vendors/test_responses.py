@@ -14,6 +14,8 @@ from generator.scoring.fields import documents
 from generator.scoring.inputs import predictions
 from generator.scoring.summary import score
 from generator.scoring.vendors import tables
+from generator.scoring.vendors.envelope import VendorValue
+from generator.scoring.vendors.loose_rows import in_rows
 from generator.scoring.vendors.responses import read_response
 from generator.store.folder import CorpusFolder
 from tests.scoring.made import make_corpus, make_key
@@ -126,6 +128,7 @@ def test_pages_that_textract_did_not_return_are_an_error_beside_the_rest(one):
         {"uri": "a.pdf", "text": "Wages", "pages": [1], "wages": 1},
         {"Results": [{"wages": 1}]},
         {"fields": {"wages": 1}, "raw": {"analyzeResult": {}}},
+        {"wages": 1, "log": {"first_try": {"error": {"code": 429}}}},
     ],
 )
 def test_anyones_json_is_not_taken_for_a_response(own):
@@ -144,6 +147,34 @@ def test_a_name_without_a_field_is_listed_and_can_be_mapped(one):
     assert (pair.name, pair.field, pair.by) == ("WagesTipsAndOtherCompensation", "wages", "azure")
     report = score(one, records, mapping={"NewBox": "tax", "W2Copy": "", "cost": ""})
     assert (report.fields.correct, report.unknown_fields) == (2, [])
+
+
+WAGES = azure_document("tax.us.w2", WagesTipsAndOtherCompensation="17338.88")
+
+
+@pytest.mark.parametrize(
+    ("record", "unread"),
+    [
+        ({"azure": {"payload": WAGES}}, []),
+        ({"fields": {"azure": {"payload": WAGES, "cost": 2}}}, ["fields.azure.cost"]),
+        ({"fields": {"tax": 5, "response": WAGES}}, ["fields.tax"]),
+        ({"documents": [WAGES, {"fields": {"tax": 5}}]}, ["documents.1"]),
+        ({"first": WAGES, "second": WAGES}, []),
+    ],
+)
+def test_a_response_is_found_in_any_wrapper_and_the_rest_is_listed(one, record, unread):
+    report = score(one, [{"id": "aa"} | record])
+    assert [(each.field, each.by) for each in report.matched_names] == [("wages", "azure")]
+    listed = [each.name for each in report.unknown_fields]
+    assert listed == [f"{name} (beside the prediction)" for name in unread]
+
+
+def test_textracts_swapped_rows_are_wrong_beside_a_blank_cell():
+    key = make_key("aa", {"lots.0.name": None})
+    given = {"lots.*.name": ["Birch"], "lots.*.proceeds": ["2200.20", "100.10"]}
+    columns = {name: [VendorValue(name, each) for each in given[name]] for name in given}
+    rows = {value.value: row for _, row, value in in_rows(columns, key)}
+    assert rows == {"Birch": 1, "2200.20": 0, "100.10": 1}
 
 
 def test_a_customers_model_is_held_to_every_field(one):
