@@ -1,6 +1,7 @@
 """The values in an extraction service's or a chat API's response, without its envelope."""
 
 import json
+import re
 from collections.abc import Iterator
 from decimal import Decimal
 from typing import Any
@@ -12,7 +13,10 @@ from generator.scoring.inputs.records import open_record
 from generator.scoring.vendors.envelope import VendorValue
 from generator.scoring.vendors.responses import read_response
 
-_CLASSIFICATIONS = ("IdentityDocument.ID_TYPE",)
+# Their values are the vendor's own codes, such as `shortTermBasisReportedToIRS`.
+_CLASSIFICATION = re.compile(
+    r"(?:IdentityDocument\.ID_TYPE|Summary\.\d+\.Category|\.BasisStatus)\Z"
+)
 # The member that holds a model's reply, and those beside it that tell a chat API's response.
 _CHAT_APIS = {
     "choices": ("object", "system_fingerprint"),
@@ -52,7 +56,7 @@ def without_chat_envelope(tree: Any, where: str) -> Any:
 
 def _claimed(each: VendorValue) -> Iterator[tuple[str, Any]]:
     """The typed value, and the text that was read if that says something else."""
-    value = None if each.name in _CLASSIFICATIONS else each.value
+    value = None if _CLASSIFICATION.search(each.name) else each.value
     if type(value) in (int, float):
         value = Decimal(str(value))
     yield each.name, value if isinstance(value, str | Decimal) else None

@@ -119,6 +119,17 @@ def test_the_typed_value_and_the_text_are_both_checked(check, member, changed, w
     ]
 
 
+@pytest.mark.parametrize(
+    ("table", "column", "invented"),
+    [("Summary", "Category", 0), ("Transactions", "BasisStatus", 0), ("Summary", "Name", 1)],
+)
+def test_a_vendors_own_code_for_a_category_is_not_invented(check, table, column, invented):
+    code = {"type": "string", "valueString": "shortTermBasisReportedToIRS"}
+    rows = {"type": "array", "valueArray": [{"type": "object", "valueObject": {column: code}}]}
+    report = check("Short-term sales", {"docType": "tax.us.1099B", "fields": {table: rows}})
+    assert [finding.verdict for finding in report.findings] == ["invented"] * invented
+
+
 def test_a_vendors_names_are_kept_private_and_can_be_ignored(check):
     response = by_bedrock({"summary": {"text": "Fine"}, "Jane Roe": {"rows": [{"tips": 5.25}]}})
     report = check("Total", response, ignore=["summary"], show_values=False)

@@ -67,7 +67,8 @@ def _files_in(folder: Path) -> list[Path]:
 
 def _named_file(file: Path) -> Raw:
     """A model's reply may be saved as it came, with words around its fence."""
-    text = read_text(file)
+    if not (text := read_text(file)).strip():  # as a failed download leaves it
+        text = '{"error": "The file is empty."}'
     try:
         values = [value for _, value in lenient_json.records(file, text)]
     except InputError:

@@ -18,6 +18,8 @@ def calibration_lines(calibration: Calibration) -> Iterator[str]:
         f"{calibration.values:,} values. Values with no confidence: "
         f"{calibration.without_confidence:,}."
     )
+    if sealed := calibration.values - sum(b.values for b in calibration.bins):
+        yield f"The bins leave out the sealed test split's {sealed:,}."
 
 
 def review_lines(review: Review) -> Iterator[str]:

@@ -76,7 +76,9 @@ def test_the_sealed_split_tests_the_threshold_and_never_chooses_it(corpus, run, 
     alone = stratum(corpus, given, splits="test")
     assert (alone.review, alone.calibration.bins) == (None, [])
     command = "score", corpus, write_lines(tmp_path / "p.jsonl", given), "--fields", "wages,tax"
-    assert "lowest confidence is 0.9 or more" in run(*command).stdout
+    summary = run(*command).stdout
+    assert "lowest confidence is 0.9 or more" in summary
+    assert "The bins leave out the sealed test split's 4." in summary
     report = json.loads(run(*command, "--error-rate", "1%", "--json").stdout)
     assert report["strata"]["random"]["review"]["error_rate"] == 0.01
     assert run(*command, "--error-rate", "100%").exit_code == 2

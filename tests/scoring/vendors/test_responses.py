@@ -111,6 +111,11 @@ def test_a_vendors_error_is_missed_and_summarised(one, response, message):
         assert message in error
 
 
+def test_an_empty_file_in_a_folder_is_summarised_as_an_error(one, tmp_path):
+    (tmp_path / "aa.json").write_text("\n")
+    assert score(one, tmp_path).run.commonest_errors == {"The file is empty.": 1}
+
+
 def test_pages_that_textract_did_not_return_are_an_error_beside_the_rest(one):
     wages = {"Type": "WAGES", "ValueDetections": [{"Text": "17,338.88"}]}
     page = {"Page": 1, "Extractions": [{"LendingDocument": {"LendingFields": [wages]}}]}
