@@ -102,6 +102,16 @@ def _page_totals(part: Part) -> p.Identity:
     return p.Identity(f"each page of {part.name} has the totals of its own lots", holds)
 
 
+def _interest_adds_up(boxes: p.Boxes) -> bool:
+    total = 0
+    for row in _rows(boxes, "schedule_b.interest"):
+        if row.text("payer") != "Subtotal":
+            total += row.cents("amount")
+        elif row.cents("amount") != total:
+            return False
+    return boxes.cents("schedule_b.total_interest") == total
+
+
 def _are_named(head: p.Boxes, filers: Sequence[p.Boxes]) -> bool:
     """By the first one's SSN, and by names that may leave words out."""
     names = head.text("name").split(" & ")
@@ -150,6 +160,7 @@ def identities() -> Iterator[p.Identity]:
         if part.checkbox:
             yield _page_totals(part)
     yield from (_of_the_whole(*each) for each in _OF_THE_WHOLE.items())
+    yield p.Identity("Schedule B's subtotal and line 2 add the rows above", _interest_adds_up)
     yield p.Identity("every part bears its filers' names and SSN", _parts_name_the_filers)
     yield p.Identity("each proprietor's profit is on a Schedule SE", _profits_reach_schedule_se)
     yield p.Identity("every amount is in whole dollars", _is_in_whole_dollars)

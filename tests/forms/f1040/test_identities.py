@@ -9,7 +9,7 @@ from generator.forms.f1040.line_tables import line_table
 from generator.forms.f1040.notation import formula
 from generator.forms.f1040.parts import FORM_1040, PARTS
 from generator.forms.f1040.rules import prepare
-from generator.plugin import Boxes, issued
+from generator.plugin import Boxes, issued, row_values
 from generator.plugin.registry import Registry
 from tests.forms.f1040.returns import prepared_returns, values_of, with_lots
 from tests.households import broken_rules, households
@@ -103,6 +103,17 @@ RICH = {"adjusted_gross_income": HUGE, "taxable_interest": 100}
 )
 def test_a_return_that_does_not_hang_together_is_named(needs, change, dropped, complaint):
     assert complaint in broken_by(having(needs), change, dropped)
+
+
+def test_schedule_b_adds_its_payers_and_adjustments_but_not_its_subtotal():
+    def complains(subtotal, total):
+        rows = [("A", 30_00), ("B", 20_00), ("Subtotal", subtotal), ("ABP Adjustment", -5_00)]
+        listed = ({"payer": payer, "amount": cents} for payer, cents in rows)
+        values = row_values("schedule_b.interest", listed) | {"schedule_b.total_interest": total}
+        return "add the rows above" in broken_by(Boxes(values, 2025), {})
+
+    assert not complains(50_00, 45_00)
+    assert complains(49_00, 45_00) and complains(50_00, 95_00)
 
 
 @pytest.mark.parametrize("checkbox", "ABDE")

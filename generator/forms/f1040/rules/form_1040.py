@@ -77,6 +77,7 @@ def payments(draft: Draft) -> None:
     form.enter("26", sum(each.paid(draft.year) for each in draft.household.all(p.EstimatedTax)))
     form.enter("32", form.add("27 28 31"))
     form["33"] = form.add("25d 26 32")
+    draft.refuse(form["9"] == form["33"] == 0, Reason.NO_INCOME)
     if form["33"] > form["24"]:
         form["34"] = form["35a"] = form["33"] - form["24"]
     else:

@@ -37,6 +37,7 @@ class Reason(Enum):
     EIC_WITH_A_CHILD = "the earned income credit with a child (Schedule EIC)"
     ELDERLY_CREDIT = "the credit for the elderly (Schedule R)"
     YOUNG_FILER = "a filer under 24, who may be a dependant (Form 8615)"
+    NO_INCOME = "no income to report, and no tax to get back"
     NEGATIVE_INCOME = "an income below zero"
     EARLY_REFUND = "an itemizer's state refund for a year before the first"
     CARRYOVER = "a carryover from a year with no return"

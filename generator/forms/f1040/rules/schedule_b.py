@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from generator.forms.f1040.rules.draft import Draft
 from generator.forms.f1040.rules.lines import Lines, itemised
-from generator.forms.f1040.rules.tax_return import Part
+from generator.forms.f1040.rules.tax_return import Item, Part
 
 _LISTED_ABOVE = 1_500_00
 _INTEREST = {
@@ -23,6 +23,14 @@ def _by_payer(draft: Draft, boxes_of: Mapping[str, Sequence[str]]) -> list[tuple
         for form, names in boxes_of.items()
         for source, boxes in draft.statements.of(form)
     ]
+
+
+def _with_subtotal(interest: tuple[Item, ...]) -> tuple[Item, ...]:
+    """The instructions ask for one between the payers and any adjustment."""
+    paid = [item for item in interest if item.amount > 0]
+    if adjustments := interest[len(paid) :]:
+        return (*paid, Item("Subtotal", sum(item.amount for item in paid)), *adjustments)
+    return interest
 
 
 def interest_and_dividends(draft: Draft) -> None:
@@ -52,6 +60,10 @@ def interest_and_dividends(draft: Draft) -> None:
         b.enter("2", form["2b"])
         b.enter("4", b["2"])
         b.enter("6", form["3b"])
-        lists = {line: items for line, items in (("1", interest), ("5", dividends)) if items}
+        lists = {
+            line: items
+            for line, items in (("1", _with_subtotal(interest)), ("5", dividends))
+            if items
+        }
         answers = {"7a": False, "8": False} if is_large else {}
         draft.attach(Part("schedule_b", b, answers, items=lists))

@@ -72,7 +72,7 @@ def _unreported(draft: Draft, business: p.Business) -> int:
 
 def _schedule_c(draft: Draft, business: p.Business) -> Part:
     year, person, costs = draft.year, business.person, whole_costs(business.costs(draft.year))
-    c, answers = Lines(), {"F": True, "G": True, "I": False}
+    c, answers = Lines(), {"F": True, "G": True}
     if "goods" in costs:
         c["35"], c["41"] = whole(business.stock(year - 1)), whole(business.stock(year))
         c["36"] = costs["goods"] + c["41"] - c["35"]
@@ -88,6 +88,10 @@ def _schedule_c(draft: Draft, business: p.Business) -> Part:
 
     for kind, line in _EXPENSE_LINES.items():
         c.enter(line, costs.get(kind, 0))
+    # A landlord or a lawyer is owed a 1099. Equipment and repairs come from corporations.
+    answers["I"] = max(c["17"], c["20b"]) >= p.constants(year).thresholds.miscellaneous
+    if answers["I"]:
+        answers["J"] = True
     others = itemised((words, costs.get(kind, 0)) for kind, words in _OTHER_EXPENSES.items())
     c.enter("48", sum(item.amount for item in others))
     c.enter("27a" if year == 2024 else "27b", c["48"])

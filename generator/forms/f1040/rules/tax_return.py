@@ -107,7 +107,7 @@ class Part(Struct, frozen=True):
                    beside line 4b or 5b), and in 2025 main_home_in_us
     schedule_2     8 (Form 5329 is not required)
     schedule_b     7a (its first question), 8
-    schedule_c     F (cash method), G, I, 33a (cost), 34
+    schedule_c     F (cash method), G, I, J, 33a (cost), 34
     schedule_d     opportunity_fund, 17, 20, 22
     schedule_e     A, 27
     schedule_8812  12, 19, 20 (the question after line 20)
@@ -117,7 +117,8 @@ class Part(Struct, frozen=True):
     Schedule 1-A's "11" and "19" (thousands of dollars). No part has a line with a ratio.
 
     `items` holds lists by their line: Schedule B's "1" and "5", Schedule 1's "8z" and Schedule C's
-    "48" (Part V). On Schedule B, a row that takes away, such as "ABP Adjustment", is negative.
+    "48" (Part V). On Schedule B, a row that takes away, such as "ABP Adjustment", is negative
+    and follows a row "Subtotal".
 
     `amounts` has Schedule E's line 29a as "29a_h" and "29a_k", and leaves out what the blank has
     printed already (Schedule SE's 7). Schedule D's column (h) is there too, beside `sums`.

@@ -81,6 +81,7 @@ CASES = {
     Reason.EIC_WITH_A_CHILD: lambda: Worked(w2(49_000), children=[9]),
     Reason.ELDERLY_CREDIT: lambda: Worked(w2(17_000), people=(adult(born=date(1950, 6, 1)),)),
     Reason.YOUNG_FILER: lambda: Worked(PAY, people=(adult(born=date(2001, 6, 1)),)),
+    Reason.NO_INCOME: lambda: Worked(statement("ssa-1099", net_benefits=15_000)),
     Reason.NEGATIVE_INCOME: lambda: Worked(statement("k-1", short_term_gain=-50)),
     Reason.CARRYOVER: lambda: Worked(
         statement("1099-b", aggregate_contracts=-50), w2(60_000, 2025), year=2025
@@ -112,6 +113,7 @@ def test_each_reason_is_enough_for_no_return(reason):
             distribution_codes="7",
             gross_distribution=500,
         ),
+        lambda: Worked(statement("ssa-1099", net_benefits=15_000, federal_tax_withheld=1_050)),
         lambda: Worked(w2(49_100), children=[9]),
         lambda: Worked(PAY, people=(adult(born=date(2000, 6, 1)),)),
     ],

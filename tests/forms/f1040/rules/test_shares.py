@@ -49,6 +49,8 @@ def test_schedule_c_counts_each_receipt_once_with_or_without_a_form(year):
             assert part.amounts["1"] == whole(business.receipts(year) + bartered)
             spent = part.amounts["28"] + part.amounts.get("4", 0)
             assert spent == whole(business.expenses(year))
+            owes_a_1099 = max(part.amounts.get(line, 0) for line in ("17", "20b")) >= 600_00
+            assert part.answers["I"] == part.answers.get("J", False) == owes_a_1099
             checked += 1
     assert checked > 100
 
@@ -85,7 +87,7 @@ def test_a_misread_statement_changes_the_return_by_just_that_much(family, box, p
         ):
             continue
         cents = issued[0].boxes.cents(box)
-        slip = Misreading(family.id, 2024, 0, *((box, cents + typed) if typed else ()))
+        slip = Misreading(family.id, 2024, 0, ((box, cents + typed),) if typed else ())
         if wrong := prepare(replace(home, misreading=slip), 2024):
             change = wrong.amount(part, line) - true.amount(part, line)
             assert abs(change - (typed or -cents)) <= 1_00

@@ -239,7 +239,8 @@ def test_schedule_b_lists_a_premium_and_adds_up_to_the_rounded_total():
     payers = [statement("1099-int", interest_income=each) for each in (10.40, 20.45, 30.30)]
     worked = Worked(w2(60_000), *payers, statement("1099-int", interest_income=9, bond_premium=2))
     rows = worked.part("schedule_b").items["1"]
-    assert [row.amount // 100 for row in rows] == [10, 21, 30, 9, -2]
+    assert [row.amount // 100 for row in rows] == [10, 21, 30, 9, 70, -2]
+    assert [row.description for row in rows[-2:]] == ["Subtotal", "ABP Adjustment"]
     assert worked.lines("2b") == [68]
 
 
