@@ -47,7 +47,7 @@ def test_the_tied_lines_are_the_totals_of_the_statements():
             boxes = Boxes(values_of(prepared), 2025)
             sent = [(f.id, each.boxes.values) for f in forms for each in issued(home, f, 2025)]
             for total in FAMILY.totals:
-                assert boxes.cents(*total.fields) == total.over(sent), total.rule
+                assert total.gap(boxes.values, total.over(sent)) == 0, total.rule
                 filled |= {total.rule} if total.over(sent) else set()
     assert len(filled) >= len(FAMILY.totals) - 2
 
