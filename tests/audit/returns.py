@@ -101,7 +101,7 @@ def schedule_b_lists_each_payer_with_its_amount(tax_return, statements):
             paid[statement.issuer] += line.share(statement)
         for row in tax_return.rows(f"schedule_b.{part}"):
             listed[tax_return[f"{row}.payer"]] += tax_return.cents(f"{row}.amount")
-        for payer in +paid | +listed:
+        for payer in (+paid | +listed).keys() - {"Subtotal"}:
             yield (
                 abs(paid[payer] - listed[payer]) <= DOLLAR,
                 f"{payer}: {listed[payer]} listed, {paid[payer]} paid",

@@ -16,7 +16,7 @@ from generator.scoring.answers.sentences import (
     tokens,
     turns_in,
 )
-from generator.scoring.answers.subject import Subject
+from generator.scoring.answers.subject import FORM, Subject
 
 Sides: TypeAlias = tuple[str, str]  # each is a party's sign or a year
 
@@ -125,7 +125,7 @@ def _chosen(sentences: list[str], sides: Sides, subject: Subject) -> set[str]:
     asked = set(pairwise(tokens(subject.text)))
     is_echo = len(asked.intersection(pairwise(tokens(sentences[0])))) >= _ECHOED_PAIRS
     # Any word but the question's may say that it lost.
-    is_plain = not stems(sentences[0]) - subject.words
+    is_plain = not stems(FORM.sub("", sentences[0])) - subject.words
     is_loose = is_echo or says(sentences[0], "negation", "refuses", "only", "contrast")
     return set(named) if is_plain and not is_loose else set()
 

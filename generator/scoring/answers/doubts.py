@@ -121,7 +121,7 @@ def _is_only_mentioned(reply: Reading) -> bool:
         is_unknown = is_an_amount and not figure.topic.asked and any(map(stems, verbs))
         if foreign or is_unknown or says(figure.tail, "only"):
             return True
-    if subject.words & listed_stems("opposites") and not figures[-1].is_bare:
+    if subject.words & listed_stems("opposites") and stems(figures[-1].label) - subject.words:
         return True  # an amount owed may be given as a refund
     others = (mention.figure for mention in reply.mentions if not mention.is_right)
     is_unopposed = all(
