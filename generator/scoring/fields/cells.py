@@ -6,6 +6,12 @@ from generator.core.errors import InputError
 from generator.scoring.outcomes import NameMatch
 
 MAX_DEPTH = 32
+# Members beside a `value` that only say where it is, how it is printed or how sure it is.
+ANNOTATIONS = frozenset({
+    "value", "confidence", "page", "bbox", "quad", "marks", "block", "type", "text", "raw",
+    "content", "printed", "accept", "unreadable", "box", "line", "label", "source", "isempty",
+    "eithersign",
+})  # fmt: skip
 
 
 class Cells(NamedTuple):
@@ -17,6 +23,7 @@ class Cells(NamedTuple):
     places: dict[str, dict[str, Any]]
     unknown: list[str]
     matched: list[NameMatch]
+    held: frozenset[str] = frozenset()  # the tables whose rows it names, which stay where they are
 
 
 def too_deep(where: str) -> InputError:

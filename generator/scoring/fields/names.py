@@ -12,7 +12,7 @@ from generator.core.errors import InputError, nearest, squash
 from generator.core.fields import JOINT_HOLDER, split_row
 from generator.core.keys import Key
 from generator.core.values import ValueType
-from generator.scoring.fields.cells import MAX_DEPTH, Cells, too_deep
+from generator.scoring.fields.cells import ANNOTATIONS, MAX_DEPTH, Cells, too_deep
 from generator.scoring.fields.float32 import LOSES_CENTS, known_floats
 from generator.scoring.fields.mapping import (
     IGNORED,
@@ -22,6 +22,7 @@ from generator.scoring.fields.mapping import (
     read_renames,
     starred,
 )
+from generator.scoring.fields.months import MONTHS, has_every_month
 from generator.scoring.fields.reshaping.texts import state_and_number
 from generator.scoring.outcomes import NameMatch
 from generator.scoring.spelling import is_blank
@@ -51,6 +52,7 @@ class FormNames:
         picked = {p for p in types if any(_picks(word, p, types[p]) for word in chosen)}
         self.chosen = picked if chosen else None
         self._exact = ExactNames(types, renames)
+        self._has_months = any(is_within(pattern, f"{MONTHS}.*") for pattern in types)
         self._state_ids = [
             pattern.replace("*", row)
             for pattern in types
@@ -83,6 +85,8 @@ class FormNames:
         cells = Cells({}, {}, [], [])
         if not self._collect(fields.items(), "", cells, where, 0) or self._may_join(cells, key):
             cells = self._reader.cells(fields, where, key)
+        elif self._has_months and has_every_month(fields, cells.values):
+            cells = cells._replace(held=frozenset({MONTHS}))
         for value in cells.values.values():
             if type(value) is float and abs(value) >= LOSES_CENTS:
                 cells.values.update(known_floats(cells.values, self.types))
@@ -119,6 +123,8 @@ class FormNames:
                     continue
                 if isinstance(value, dict):
                     cells.places[name] = {squash(label): item for label, item in value.items()}
+                    if not cells.places[name].keys() <= ANNOTATIONS:
+                        return False
                     value = cells.places[name]["value"]
                 if isinstance(value, dict | list):
                     return False

@@ -37,6 +37,10 @@ def shares(
     for name in dict.fromkeys([*by_id, file_id]):
         if (prediction := predictions.get(name)) is None:
             continue
+        if prediction.answered and prediction.answer is None:
+            # For a question it would be a refusal. Here it is what a failed call leaves.
+            predictions.errors.setdefault(name, "The prediction is null.")
+            continue
         if prediction.answered:
             raise InputError(
                 f'{prediction.where}, gives an "answer" for a document. Give its "fields".'

@@ -63,7 +63,10 @@ def of_vendor(
 
 def _in_order(cells: Cells, key: Key, names: FormNames, where: str, zero_is_blank: bool) -> Cells:
     pair = moves_without_zeros if zero_is_blank else renumbered
-    moves = pair(key, cells.values, names.types, where)
+    free = cells.values
+    if cells.held:
+        free = {n: value for n, value in free.items() if n.partition(".")[0] not in cells.held}
+    moves = pair(key, free, names.types, where)
     if not moves:
         return cells
     values = {name: value for name, value in cells.values.items() if name not in moves}

@@ -116,6 +116,15 @@ def test_an_empty_file_in_a_folder_is_summarised_as_an_error(one, tmp_path):
     assert score(one, tmp_path).run.commonest_errors == {"The file is empty.": 1}
 
 
+def test_a_file_that_holds_only_null_is_that_documents_error(one, tmp_path):
+    (tmp_path / "aa.json").write_text("null\n")
+    report = score(one, tmp_path)
+    assert (report.coverage.predicted, report.run.commonest_errors) == (
+        0,
+        {"The prediction is null.": 1},
+    )
+
+
 def test_pages_that_textract_did_not_return_are_an_error_beside_the_rest(one):
     wages = {"Type": "WAGES", "ValueDetections": [{"Text": "17,338.88"}]}
     page = {"Page": 1, "Extractions": [{"LendingDocument": {"LendingFields": [wages]}}]}

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from generator.scoring.fields.naming.targets import Bag, Section, Spelling, Target
-from generator.scoring.fields.naming.wording import word_list
+from generator.scoring.fields.naming.wording import no_rows_under, word_list
 
 _NOTHING: Bag = frozenset()
 
@@ -67,6 +67,9 @@ def placed(
     """None if the groups around the name rule this target out."""
     named = _named_sections(target, words.union(*around.groups), around)
     if _is_ruled_out(target, named, around):
+        return None
+    # A line's number alone is the return's own line, and never a schedule's.
+    if spelling is None and target.attachment and not named.get(target.sections[0]):
         return None
     # `{"account": {"number": 1}}` is no table, so its group does not speak for one.
     counted = [
@@ -145,7 +148,19 @@ def _may_fill_a_row(
     return is_named or len(spelling.needed) > 1
 
 
+def _holds_no_rows(target: Target, named: dict[Section, Bag], around: Around) -> bool:
+    """A summary of sales is no lot, and the state in an address is not that of box 15."""
+    barred = no_rows_under(target.table or "")
+    if barred.isdisjoint(around.words):
+        return False
+    nearest = around.groups[0] if around.groups else _NOTHING
+    is_its_list = around.in_row and any(nearest & name for name in named.values())
+    return not (is_its_list and barred.isdisjoint(nearest))
+
+
 def _is_ruled_out(target: Target, named: dict[Section, Bag], around: Around) -> bool:
+    if _holds_no_rows(target, named, around):
+        return True
     if around.words & word_list("remarks") - target.vocabulary:
         return True
     if around.parties and any(s.is_party and not named.get(s) for s in target.sections):

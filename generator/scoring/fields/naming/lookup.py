@@ -44,8 +44,9 @@ class Lookup:
                 self._by_box[box].append(target)
         # "Box 2" is any of 2a, 2b and so on, where the form has no plain box 2.
         for box, targets in list(self._by_box.items()):
-            if box[:-1].isdecimal() and box[-1].isalpha() and not self._has_box(box[:-1]):
-                self._by_box[box[:-1]] += targets
+            if box[:-1].isdecimal() and box[-1].isalpha():
+                having = self._attachments_with(box[:-1])
+                self._by_box[box[:-1]] += [t for t in targets if t.attachment not in having]
         sections = [each for target in self.targets.values() for each in target.sections]
         self._parties = frozenset().union(*(n for s in sections if s.is_party for n in s.names))
         self._section_names = {name for s in sections if not s.is_table for name in s.names}
@@ -53,8 +54,9 @@ class Lookup:
         self._captions = {self.wording.bag(printed.label) for printed in fields.values()}
         self.find = lru_cache(maxsize=65_536)(self._find)
 
-    def _has_box(self, box: str) -> bool:
-        return any(box in target.boxes for target in self._by_box.get(box, ()))
+    def _attachments_with(self, box: str) -> set[str | None]:
+        """None is the form itself."""
+        return {target.attachment for target in self._by_box.get(box, ()) if box in target.boxes}
 
     def is_caption(self, text: str) -> bool:
         return self.wording.bag(text) in self._captions
@@ -97,6 +99,8 @@ class Lookup:
         if not (found.target and found.target.kind == "pair"):
             found = self.find(path[:-1], sort, in_row)
         if sort != "group" and not all(fits(target, sort) for target in found.targets):
+            return Found()
+        if leaf.words == ("amount",) and found.target and found.target.pattern.endswith(".name"):
             return Found()
         doubt = found.doubt + (not {"value", "amount"}.issuperset(leaf.words))
         return found._replace(doubt=doubt, row=found.row if leaf.row is None else leaf.row)

@@ -9,6 +9,7 @@ from generator.scoring.fields.naming.wording import is_letter
 
 MARKERS = ("box", "line", "item", "field")
 _ORDINALS = {"first": 1, "primary": 1, "second": 2, "secondary": 2, "2nd": 2}
+_HAVE_LINES = ("address", "street", "name")  # whose "line 1" is no box
 _BOX = re.compile(r"\d{1,2}[a-z]?|[a-z]")
 
 
@@ -43,9 +44,12 @@ def read_phrase(words: Sequence[str], boxes: Container[str], outer_box: str | No
             box = outer_box + box
         box = box.lstrip("0")
     numbers = [word for word in rest if word.isdecimal() and len(word) <= 2 and word != "28"]
-    row = int(numbers[0]) if len(numbers) == 1 else None
-    if row is None and len(rest) > 1 and rest[0] in _ORDINALS and rest[1] in ("state", "local"):
-        row = _ORDINALS[rest.pop(0)]
+    row = int(numbers[0]) if len(numbers) == 1 and "part" not in rest else None
+    if row is None and len(rest) > 1 and not {"state", "local"}.isdisjoint(rest):
+        if rest[0] in _ORDINALS and rest[1] in ("state", "local"):
+            row = _ORDINALS[rest.pop(0)]
+        elif rest[-1] in _ORDINALS:
+            row = _ORDINALS[rest.pop()]
     dropped = {*numbers, *MARKERS, "row"} if box or row is not None else ()
     return Phrase(
         whole=frozenset(word for word in words if not is_letter(word)),
@@ -77,6 +81,8 @@ def _box_position(words: list[str], boxes: Container[str], outer_box: str | None
     if words[0].lstrip("0") in boxes or f"{outer_box}{words[0]}" in boxes:
         return 0
     for at, word in enumerate(words[1:], 1):
+        if at > 1 and words[at - 1] == "line" and words[at - 2] in _HAVE_LINES and word in "123":
+            continue
         is_box = words[at - 1] in MARKERS[:2] and _BOX.fullmatch(word)
         if is_box or (words[at - 1] in MARKERS and word in boxes and not outer_box):
             return at

@@ -54,6 +54,12 @@ class Target:
         return group if star else None
 
     @cached_property
+    def attachment(self) -> str | None:
+        """The schedule or form that it is on, whose lines are numbered apart from the return's."""
+        group, dot, _ = self.pattern.partition(".")
+        return group if dot and group.startswith(("schedule_", "form_")) else None
+
+    @cached_property
     def vocabulary(self) -> Bag:
         bags = [spelling.needed | spelling.optional for spelling in self.spellings]
         return frozenset().union(*bags, *(name for each in self.sections for name in each.names))

@@ -23,6 +23,16 @@ _SIGNED_COLUMNS: dict[str, ValueType] = {"signed": "money", "direction": "text"}
 _MAX_KEYED_COLUMNS = 15  # a table with more is a whole schedule, whose rows have no keys
 
 
+def plain_spellings(names: str, wording: Wording, is_broad: bool = False) -> Iterator[Spelling]:
+    bag = wording.bag
+    for name in listed(names):
+        optional = frozenset().union(*map(bag, " ".join(_OPTIONAL.findall(name)).split()))
+        choices = [word.split("|") for word in _OPTIONAL.sub("", name).split()]
+        for words in product(*choices):
+            if needed := bag(words):
+                yield Spelling(needed, optional - needed, "plain name", is_broad)
+
+
 class _Builder:
     def __init__(self, fields: Mapping[str, Printed], wording: Wording) -> None:
         self._fields, self._wording, self._names = fields, wording, table("plain_names")
@@ -54,13 +64,7 @@ class _Builder:
             yield from self._ticks(members)
 
     def _plain(self, names: str, is_broad: bool = False) -> Iterator[Spelling]:
-        bag = self._wording.bag
-        for name in listed(names):
-            optional = frozenset().union(*map(bag, " ".join(_OPTIONAL.findall(name)).split()))
-            choices = [word.split("|") for word in _OPTIONAL.sub("", name).split()]
-            for words in product(*choices):
-                if needed := bag(words):
-                    yield Spelling(needed, optional - needed, "plain name", is_broad)
+        return plain_spellings(names, self._wording, is_broad)
 
     def _listed_for(self, pattern: str) -> Iterator[Spelling]:
         group, _, last = pattern.rpartition(".")

@@ -11,11 +11,12 @@ PARTIES = ("issuer", "recipient")
 MAX_NAME_LENGTH = 300
 
 _TOKEN = re.compile(
-    r"\d+(?:st|nd|rd|th)(?![a-z])|\d+(?:ST|ND|RD|TH)(?![A-Z])|\d+|[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])"
+    r"\d+(?:st|nd|rd|th)(?![a-z])|\d+(?:ST|ND|RD|TH)(?![A-Za-z])|\d+|[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])"
     r"|[A-Z]?[a-z]+|[^\W\d_]+"
 )
 _POSSESSIVE = re.compile(r"['’]s\b|\(s\)|(?<=[a-z]{3})[_ ]s(?![^\W_])|(?<=\d),(?=\d{3})", re.I)
-_BOX_LETTER = re.compile(r"\b(box)(?=[a-z](?![a-z]))", re.IGNORECASE)
+_BOX_LETTER = re.compile(r"\b(box|irs)(?=[a-z](?![a-z]))", re.IGNORECASE)
+_OR = re.compile(r"(?<=[A-Z]{2})or(?=[A-Z]{2})")  # `EINorSSN`
 _NUMBER_AND_LETTER = re.compile(r"\b(\d+) ([a-z])\b")
 _FORM = re.compile(
     r"\b(?:form )?(1099) (div|int|misc|oid|nec|b)\b|\b(?:form )?(w) (2)\b|\bform (\d{4})\b"
@@ -31,7 +32,7 @@ _MAX_COMPOUND = 60
 def tokens(name: str) -> list[str]:
     """`employerEIN` and "Employer's EIN" are both employer, ein."""
     text = _BOX_LETTER.sub(r"\1 ", _POSSESSIVE.sub("", unaccented(name[:MAX_NAME_LENGTH])))
-    return [token.lower() for token in _TOKEN.findall(text.replace("#", " number "))]
+    return [token.lower() for token in _TOKEN.findall(_OR.sub(" ", text).replace("#", " number "))]
 
 
 def singular(word: str) -> str:
@@ -45,6 +46,11 @@ def singular(word: str) -> str:
 @cache
 def word_list(name: str) -> frozenset[str]:
     return frozenset(listed(table("words")[name]))
+
+
+@cache
+def no_rows_under(group: str) -> frozenset[str]:
+    return frozenset(listed(table("words")["no_rows"].get(group, "")))
 
 
 @cache
@@ -100,7 +106,7 @@ class Wording:
             }
         )
         own = " ".join(tokens(form))
-        self._own_form = re.compile(rf"\b(?:(?:form|schedule) )?{own}\b(?! [a-z]\b)")
+        self._own_form = re.compile(rf"\b(?:(?:form|schedule|a|f) )?{own}\b(?! [a-z]\b)")
         own_words = (word for text in (*labels, *labels.values()) for word in tokens(text))
         self._known = _words_of_tables() | set(map(singular, own_words))
         self.words = lru_cache(maxsize=16_384)(self._words)

@@ -6,6 +6,12 @@ from typing import Any
 from msgspec import Struct
 
 
+class Held(Struct, frozen=True, gc=False):
+    """A row that the form itself names, as a month is. No pairing moves it."""
+
+    number: int
+
+
 class At(Struct, frozen=True, gc=False):
     """Where in a prediction a value stands."""
 

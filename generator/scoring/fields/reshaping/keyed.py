@@ -7,10 +7,11 @@ from generator.scoring.fields.abbreviations import state_code
 from generator.scoring.fields.naming.lookup import Lookup
 from generator.scoring.fields.naming.sorts import Sort
 from generator.scoring.fields.naming.targets import Target
-from generator.scoring.fields.naming.wording import word_list
+from generator.scoring.fields.naming.wording import no_rows_under, word_list
 
 STATE = "states.*.state"
 
+_TOTALS = frozenset({"summary", "subtotal", "total", "grand"})
 _AFTER_BOX = re.compile(r"(box[_ ]?\d+)[_ :-]+(.+)", re.IGNORECASE)
 _AROUND_CODE = re.compile(r"^code[_ -]*(?=\w)|[_ -]+amount$", re.IGNORECASE)
 _STATE_IN_NAME = re.compile(r"^([A-Z]{2})[_ -]+(?=.*[a-z])|(?<=[a-z])[_ (-]+([A-Z]{2})\)?$")
@@ -83,6 +84,8 @@ def _is_label(lookup: Lookup, path: tuple[str, ...], key: str, sort: Sort, pair:
     *groups, phrase = lookup.phrases((*path, key))
     words = frozenset(phrase.words)
     if phrase.box or words <= word_list("holders") or words <= word_list("remarks"):
+        return False
+    if words & no_rows_under(pair.table or "") and words <= pair.vocabulary | _TOTALS:
         return False
     if pair.table is None:
         return sort == "amount" and not words <= pair.vocabulary | word_list("holders")

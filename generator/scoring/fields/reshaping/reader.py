@@ -12,10 +12,13 @@ from generator.core.keys import Key
 from generator.scoring.fields.cells import Cells
 from generator.scoring.fields.mapping import ExactNames
 from generator.scoring.fields.matching import Hedge, meaning
+from generator.scoring.fields.months import MONTHS
 from generator.scoring.fields.naming.lookup import Found, Lookup
 from generator.scoring.fields.naming.sorts import sort_of
 from generator.scoring.fields.naming.wording import singular, tokens
-from generator.scoring.fields.reshaping.entries import At, Entry
+from generator.scoring.fields.reshaping.entries import At, Entry, Held
+from generator.scoring.fields.reshaping.month_rows import in_their_months
+from generator.scoring.fields.reshaping.named_rows import NamedRows
 from generator.scoring.fields.reshaping.parts import assembled
 from generator.scoring.fields.reshaping.records import may_name_a_record
 from generator.scoring.fields.reshaping.rows import by_cell
@@ -33,6 +36,7 @@ class Reader:
     def __init__(self, lookup: Lookup, exact: ExactNames) -> None:
         self._lookup, self._exact, self._walker = lookup, exact, Walker(lookup, exact)
         self._fields = {name for name, each in lookup.targets.items() if each.kind == "field"}
+        self._named_rows = NamedRows(lookup)
         self.is_foreign = lru_cache(maxsize=65_536)(self._is_foreign)
 
     def knows(self, name: str) -> bool:
@@ -44,15 +48,34 @@ class Reader:
         if may_name_a_record(name.rpartition(".")[2]) and "." in name:
             return False
         samples = ("1.00", "text", "1 text", True)
-        leaves = [leaf for value in samples for leaf in self._walker.leaves({name: value}, "")]
-        return not any(at.is_in_table or self._find(at, value).targets for at, value in leaves)
+        leaves = [leaf for value in samples for leaf in self._leaves({name: value}, "")]
+        return not any(
+            at.is_in_table or self._find(at, value).targets or self._named_rows.row_of(at)
+            for at, value in leaves
+        )
+
+    def _leaves(self, fields: Mapping[str, Any], where: str) -> list[Leaf]:
+        leaves = self._walker.leaves(fields, where)
+        if f"{MONTHS}.*" in self._lookup.targets:
+            return in_their_months(leaves, self._lookup, self._exact)
+        return leaves
+
+    def _in_named_row(self, at: At, value: object, key: Key) -> At:
+        if not self._named_rows.row_of(at) or at.is_mapped or isinstance(value, bool | list):
+            return at
+        target = self._find(at, value).target
+        is_a_field = self._exact.find(at.name) or (target and not target.table)
+        if is_a_field or not (at.label or sort_of(value) == "amount"):
+            return at
+        return self._named_rows.placed(at, value, key)
 
     def cells(self, fields: Mapping[str, Any], where: str, key: Key) -> Cells:
-        leaves = self._walker.leaves(fields, where)
+        leaves = [(self._in_named_row(at, v, key), v) for at, v in self._leaves(fields, where)]
         if self._lookup.wording.calls_issuer_recipient:
             leaves = self._with_printed_roles(leaves)
         given = assembled(by_cell(self._entries(leaves), self._meaning), key, self._fields)
-        cells = Cells({}, {}, [], [])
+        is_held = any(at.row and isinstance(at.row[0], Held) for at, _ in leaves)
+        cells = Cells({}, {}, [], [], frozenset({MONTHS} if is_held else ()))
         unknown = [shown for entry in given.pop(UNREAD, ()) for shown, _ in entry.names]
         matched: dict[NameMatch, None] = {}
         for name, rivals in given.items():

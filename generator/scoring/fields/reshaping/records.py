@@ -6,11 +6,13 @@ from functools import cache
 from typing import Any
 
 from generator.core.errors import squash
+from generator.scoring.fields.abbreviations import state_code
 from generator.scoring.fields.naming.lookup import Lookup
 from generator.scoring.fields.tables import listed, table
 from generator.scoring.spelling import is_blank
 
 _BOX = re.compile(r"(?:box.?)?(?:\d\d?[a-z]?|[a-z])", re.IGNORECASE)
+_CODE = re.compile(r"[A-Z]{1,2}")
 
 
 @cache
@@ -64,3 +66,19 @@ def own_name(
     else:
         return None
     return name, {member: value for member, value in record.items() if member not in used}
+
+
+def coded_table(items: list[Any], lookup: Lookup, path: tuple[str, ...]) -> str | None:
+    """A list of letter codes with amounts is a W-2's box 12, if its name says nothing else."""
+    if not all(map(_has_letter_code, items)):
+        return None
+    target = lookup.find((*path, "box12", "code"), "words", True).target
+    return target.table if target and "12a" in target.boxes else None
+
+
+def _has_letter_code(item: object) -> bool:
+    members = {squash(name): v for name, v in item.items()} if isinstance(item, dict) else {}
+    code = members.get("code")
+    code = code.get("value") if isinstance(code, dict) else code
+    is_letters = isinstance(code, str) and _CODE.fullmatch(code) and not state_code(code)
+    return bool(is_letters) and ("amount" in members or "value" in members)

@@ -8,7 +8,10 @@ from collections import defaultdict
 from collections.abc import Callable, Hashable, Iterable
 from typing import TypeAlias
 
-from generator.scoring.fields.reshaping.entries import Entry
+from msgspec.structs import replace
+
+from generator.scoring.fields.reshaping.entries import Entry, Held
+from generator.scoring.fields.reshaping.splitting import UNREAD
 
 Meaning: TypeAlias = Callable[[Entry], Hashable]
 _Row: TypeAlias = list[Entry]
@@ -23,10 +26,24 @@ def by_cell(entries: Iterable[Entry], meaning: Meaning) -> dict[str, list[Entry]
         group, star, _ = entry.pattern.partition(".*")
         (tables[group] if star else cells[entry.pattern]).append(entry)
     for table in tables.values():
+        if any(map(_held, table)):
+            # Among rows that name their place, one that names none is nowhere.
+            for entry in table:
+                if held := _held(entry):
+                    cells[entry.pattern.replace("*", str(held.number))].append(entry)
+                else:
+                    cells[UNREAD].append(
+                        replace(entry, names=entry.names or ((entry.pattern, ""),))
+                    )
+            continue
         for number, row in enumerate(_rows(table, meaning)):
             for entry in row:
                 cells[entry.pattern.replace("*", str(number))].append(entry)
     return cells
+
+
+def _held(entry: Entry) -> Held | None:
+    return entry.row[0] if entry.row and isinstance(entry.row[0], Held) else None
 
 
 def _rows(table: list[Entry], meaning: Meaning) -> list[_Row]:

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Hashable, Mapping
+from collections.abc import Hashable, Iterator, Mapping
 from functools import lru_cache
 from itertools import pairwise
 from typing import Any
@@ -10,18 +10,20 @@ from typing import Any
 from msgspec.structs import replace
 
 from generator.core.errors import squash
-from generator.scoring.fields.cells import MAX_DEPTH, too_deep
+from generator.scoring.fields.cells import ANNOTATIONS, MAX_DEPTH, too_deep
 from generator.scoring.fields.mapping import IGNORED, ExactNames
 from generator.scoring.fields.naming.lookup import Lookup
 from generator.scoring.fields.naming.sorts import Sort, sort_of
+from generator.scoring.fields.naming.targets import Target
+from generator.scoring.fields.naming.wording import word_list
 from generator.scoring.fields.reshaping.entries import At
 from generator.scoring.fields.reshaping.keyed import is_column, keyed, may_hold_labels, table_at
-from generator.scoring.fields.reshaping.records import own_name
+from generator.scoring.fields.reshaping.records import coded_table, own_name
 from generator.scoring.spelling import is_blank
 
 Leaf = tuple[At, object]  # a value, or a list of values that holds no object
 
-_STEP = re.compile(r"(?<!\bU)\.(?=\w)|\[(?=\d+\])|(?<=\d)\]\.?|__")
+_STEP = re.compile(r"(?<!\bU)\.(?=\w)|\[(?=\d+\])|(?<=\d)\]\.?|__|(?<=[a-z]):(?=[a-z])")
 _MAX_STEPS = 8  # of one dotted name
 
 
@@ -32,6 +34,10 @@ def _steps(name: str) -> list[str]:
 
 def _joined(outer: str, inner: object) -> str:
     return f"{outer}.{inner}" if outer else str(inner)
+
+
+def _is_annotation(member: str) -> bool:
+    return squash(member) in ANNOTATIONS
 
 
 class Walker:
@@ -72,25 +78,43 @@ class Walker:
     def _valued(self, at: At, members: dict[str, Any]) -> list[Leaf]:
         """An object with a `value`. Its other members are its place, or the rest of its row."""
         place = {squash(name): item for name, item in members.items()}
-        value, others = place["value"], {}
+        value, own = place["value"], replace(at, place=place)
+        columns: dict[str, Target] = {}
         if not self._exact.find(at.name):
             target = self._lookup.find(at.path, sort_of(value), bool(at.row)).target
             if target is None and (named := own_name(members, self._lookup, at.path, False)):
                 return [(self._named(at, named[0]), named[1])]
             if target is None or target.kind == "pair" or target.table:
-                is_open = target is None or target.kind == "pair"
-                others = {
-                    name: item
-                    for name, item in members.items()
-                    if (is_open or squash(name) == "state") and self._is_column(at, name, item)
-                }
-        return [(replace(at, place=place), value), *self._members(at, others)]
+                found = ((name, self._column(at, name, item)) for name, item in members.items())
+                columns = {name: column for name, column in found if column}
+            if target and target.kind != "pair":
+                # In `codes: [{"letter": "D", "value": 5}]`, the value is not the code.
+                if at.row and any(target is columns[n] for n in columns if not _is_annotation(n)):
+                    own = replace(own, path=(*at.path, "amount"))
+                else:
+                    columns = {n: each for n, each in columns.items() if squash(n) == "state"}
+        rest = {n: v for n, v in members.items() if n not in columns and not _is_annotation(n)}
+        in_row = self._members(at, {name: members[name] for name in columns})
+        return [(own, value), *in_row, *self._beside_value(at, rest)]
 
-    def _is_column(self, at: At, name: str, value: object) -> bool:
+    def _column(self, at: At, name: str, value: object) -> Target | None:
         if squash(name) == "value" or (isinstance(value, str) and self._lookup.is_caption(value)):
-            return False
+            return None
         target = self._lookup.find((*at.path, name), sort_of(value), True).target
-        return target is not None and target.kind in ("field", "part")
+        return target if target and target.kind in ("field", "part") else None
+
+    def _beside_value(self, at: At, members: dict[str, Any]) -> Iterator[Leaf]:
+        """Another amount is read under its own name. Anything else is listed as unknown."""
+        for name, value in members.items():
+            if self._exact.find(_joined(at.name, name)) or self._is_other_amount(at, name, value):
+                yield from self._members(at, {name: value})
+            elif not self._lookup.wording.bag(name) & word_list("remarks"):
+                yield At(shown=_joined(at.shown, name)), value
+
+    def _is_other_amount(self, at: At, name: str, value: object) -> bool:
+        own = self._lookup.find(at.path, "amount", bool(at.row)).target
+        target = self._column(at, name, value) if sort_of(value) == "amount" else None
+        return target is not None and target is not own and target.type == "money"
 
     def _member(self, at: At, key: str, value: object, is_row: bool) -> At | None:
         """None for a member that the mapping sets aside."""
@@ -159,6 +183,8 @@ class Walker:
         return inner or replace(at, name=_joined(at.name, name), path=())
 
     def _items(self, at: At, items: list[Any]) -> list[Leaf]:
+        if not self._table_at(at.path) and (table := coded_table(items, self._lookup, at.path)):
+            at = replace(at, path=(table,))
         in_table = self._table_at(at.path) is not None
         is_labelled = may_hold_labels(self._lookup, at.path)
         inner: list[Leaf] = []
