@@ -6,7 +6,7 @@ from itertools import combinations
 
 from tests.audit import banking, stubs
 from tests.audit.law import words
-from tests.audit.lines import LINES, gaps, sources
+from tests.audit.lines import LINES, RECEIPTS, gaps, shortfall, sources
 from tests.audit.rules import each_file
 from tests.audit.statements import Statement
 
@@ -39,11 +39,12 @@ def swaps(cents):
 
 def causes_of(tax_return, statements, off):
     """The single slips after which the whole return would agree with the file."""
-    if min(off.values()) > 0:
+    if off and min(off.values()) > 0:
         yield "missing-source", None
     for suspect in statements:
         rest = [each for each in statements if each.key is not suspect.key]
-        if "1099" in suspect.form and not suspect.part and not gaps(tax_return, rest):
+        is_explained = not gaps(tax_return, rest) and not shortfall(tax_return, rest)
+        if "1099" in suspect.form and not suspect.part and is_explained:
             yield "omitted-1099", suspect
         for box in (W2_LINES[line] for line in off if line in W2_LINES and suspect.form == "w-2"):
             typed = (suspect.values | {box: cents / 100} for cents in swaps(suspect.cents(box)))
@@ -55,10 +56,12 @@ def causes_of(tax_return, statements, off):
 def faults(file):
     for tax_return in file.forms("1040"):
         statements = sources(file, tax_return)
-        if off := gaps(tax_return, statements):
-            causes = list(causes_of(tax_return, statements, off))
-            for name, cents in off.items():
-                yield Fault(tax_return, f"for {LINES[name].noun}", cents, causes)
+        off, short = gaps(tax_return, statements), shortfall(tax_return, statements)
+        causes = list(causes_of(tax_return, statements, off)) if off or short else []
+        for name, cents in off.items():
+            yield Fault(tax_return, f"for {LINES[name].noun}", cents, causes)
+        if short:
+            yield Fault(tax_return, f"for {RECEIPTS.noun}", short, causes)
     for stub in file.forms("pay-stub"):
         if cents := stubs.excess_over_w2(file, stub):
             causes = [("stub-contradicts-w-2", w2) for w2 in stubs.w2s_of(file, stub)]

@@ -105,6 +105,18 @@ def whole_dollars(cents):
     return divided(cents, 100) * 100
 
 
+# Cash may come on top of these, so only a shortfall is a fault.
+RECEIPTS = Line(
+    "business receipts", {"1099-nec": "nonemployee_compensation", "1099-k": "gross_amount"}
+)
+
+
+def shortfall(tax_return, statements):
+    names = [name for name in tax_return.values if name.endswith(".gross_receipts")]
+    off = tax_return.cents(*names) - whole_dollars(RECEIPTS.total(statements))
+    return off if off < -100 and RECEIPTS.is_tied(tax_return) else 0
+
+
 def sources(file, tax_return):
     """The statements of the return's year that belong to those who file it."""
     return [

@@ -4,7 +4,7 @@ from collections import Counter
 
 from tests.audit import stubs
 from tests.audit.files import same_person
-from tests.audit.lines import LINES, Line, gap, gaps, sources, whole_dollars
+from tests.audit.lines import LINES, RECEIPTS, Line, gap, gaps, sources, whole_dollars
 from tests.audit.rules import each_file
 
 DOLLAR = 100
@@ -140,9 +140,10 @@ def form_8949_and_schedule_d_hold_every_sale(tax_return, statements):
 
 @each_whole_return
 def schedule_c_receipts_cover_the_1099s(tax_return, statements):
-    paid = Line("receipts", {"1099-nec": "nonemployee_compensation", "1099-k": "gross_amount"})
-    for person in {each.person for each in statements if paid.share(each)}:
-        reported = paid.total(each for each in statements if each.person == person)
+    if "omitted-1099" in tax_return.key["tags"]:
+        return  # the rules on discrepancies hold it to its record
+    for person in {each.person for each in statements if RECEIPTS.share(each)}:
+        reported = RECEIPTS.total(each for each in statements if each.person == person)
         own = [
             c
             for c in copies(tax_return, "schedule_c")

@@ -127,7 +127,8 @@ _SHARES_OF_INCOME = [
     p.Field("rental_real_estate_income", "money", "2", "Net rental real estate income (loss)",
             "Rent from land and buildings, after expenses." + _LOSS, widget="f1_35",
             ask=p.ask("net rental real estate income or loss",
-                "What was {person}'s share of {issuer}'s net rental real estate result for {year}?",
+                "What was {person}'s share of {issuer}'s net rental real estate income or loss "
+                "for {year}?",
                 main=True)),
     p.Field("other_rental_income", "money", "3", "Other net rental income (loss)",
             "Rent from anything else, after expenses." + _LOSS, widget="f1_36"),
