@@ -14,7 +14,7 @@ from pathlib import Path
 
 from timing import GEN_CORPUS, cost
 
-from generator.forms import PACKAGES
+from generator.recipe.model import preset_path, read_recipe
 
 CLEAN = ("--conditions", "clean")
 BUILDS = {
@@ -37,7 +37,7 @@ _WITHOUT_OFFICIAL = {
     "1099-consolidated": ("--count", 200),
     "w-2c": ("--count", 1000, "--layouts", "builtin"),
 }
-for form in PACKAGES:
+for form in read_recipe(preset_path("sample"))["forms"]:  # those that every release has
     options = _WITHOUT_OFFICIAL.get(form, ("--count", 1000, "--layouts", "official"))
     BUILDS[f"{form} alone"] = ("--forms", form, *options, *CLEAN)
 

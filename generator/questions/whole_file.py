@@ -14,7 +14,9 @@ from generator.questions.one_statement import File, about, basis_of
 from generator.questions.wording import Draft, document_name, wordings
 from generator.recipe.model import Recipe
 
-_EQUAL_PERCENT = 15  # of questions that ask how far two equal figures differ, those that are kept
+# So that no answer is the likely one, only some of the questions that have it are kept.
+_ZERO_GAP_PERCENT = 5
+_LIKELY_ANSWER_PERCENT = 35
 
 
 class _Line(NamedTuple):
@@ -92,8 +94,13 @@ def traces(file: File, stream: Stream) -> Iterator[Draft]:
             yield line.draft("trace", basis, "trace", other=issuer)
 
 
-def _lines_beside_one_source(file: File, stream: Stream) -> Iterator[tuple[Draft, bool]]:
-    """A line equals one issuer's figure about as often as not."""
+def _is_kept(draft: Draft, is_equal: bool, is_usually_equal: bool, stream: Stream) -> bool:
+    if not draft.whether:
+        return not is_equal or stream.chance(_ZERO_GAP_PERCENT)
+    return is_equal != is_usually_equal or stream.chance(_LIKELY_ANSWER_PERCENT)
+
+
+def _lines_beside_one_source(file: File, stream: Stream) -> Iterator[Draft]:
     for line in _all_lines(file, stream):
         if len(line.total.fields) == 1 and line.sources and line.of.total(line.total.fields):
             issuer, whether = stream.pick(line.sources).issuer, stream.chance(60)
@@ -101,7 +108,8 @@ def _lines_beside_one_source(file: File, stream: Stream) -> Iterator[tuple[Draft
             other = f"what {issuer} alone reported, rounded to the dollar"
             draft = line.draft("agreement", basis, "agreement", whether, other=other)
             is_equal = all(each.issuer == issuer for each in line.sources)
-            yield draft._replace(noun=f"{draft.noun} ({draft.slots['line'].rstrip(',')})"), is_equal
+            if _is_kept(draft, is_equal, is_usually_equal=True, stream=stream):
+                yield draft._replace(noun=f"{draft.noun} ({draft.slots['line'].rstrip(',')})")
 
 
 def _year_end_form(file: File, statement: History, form: str) -> History | None:
@@ -114,7 +122,7 @@ def _year_end_form(file: File, statement: History, form: str) -> History | None:
     return found[0] if last == case.period else None
 
 
-def _stubs_beside_their_year(file: File, stream: Stream) -> Iterator[tuple[Draft, bool]]:
+def _stubs_beside_their_year(file: File, stream: Stream) -> Iterator[Draft]:
     for statement in stream.shuffled(each for each in file.statements if each.period):
         for ask in statement.family.all_asks:
             if not (ask.beside and (yearly := _year_end_form(file, statement, ask.beside[0]))):
@@ -123,15 +131,14 @@ def _stubs_beside_their_year(file: File, stream: Stream) -> Iterator[tuple[Draft
             draft = about("agreement", statement, ask, whether=stream.chance(60))
             draft.basis.other = basis_of(yearly, field)
             is_equal = statement.total([ask.field]) == yearly.total([field])
-            yield draft._replace(slots={"other": noun}), is_equal
+            if _is_kept(draft, is_equal, is_usually_equal=False, stream=stream):
+                yield draft._replace(slots={"other": noun})
 
 
 def agreements(file: File, stream: Stream) -> Iterator[Draft]:
     """Of figures that differ in honest files too."""
-    pairs = [*_lines_beside_one_source(file, stream), *_stubs_beside_their_year(file, stream)]
-    for draft, is_equal in stream.shuffled(pairs):
-        if draft.whether or not is_equal or stream.chance(_EQUAL_PERCENT):
-            yield draft
+    drafts = [*_lines_beside_one_source(file, stream), *_stubs_beside_their_year(file, stream)]
+    yield from stream.shuffled(drafts)
 
 
 def _balancing(percent: float) -> tuple[float, float]:
