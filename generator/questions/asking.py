@@ -1,7 +1,7 @@
 """Choosing a household's questions among the drafts."""
 
+from collections import deque
 from collections.abc import Iterator, Sequence
-from itertools import chain, zip_longest
 
 from generator.core.keys import Basis, Key, Question
 from generator.core.stream import Stream, digest
@@ -36,7 +36,13 @@ def _drafts(file: File, recipe: Recipe, stream: Stream) -> Iterator[Draft]:
     yield from whole_file.discrepancies(file, recipe, stream)
     yield from one_statement.first_lookups(file, stream)
     kinds = [one_statement.revisions, *stream.shuffled(_TAKING_TURNS)]
-    yield from filter(None, chain.from_iterable(zip_longest(*(k(file, stream) for k in kinds))))
+    # Only as each is wanted, since a household's questions usually end within the first round.
+    waiting = deque(kind(file, stream) for kind in kinds)
+    while waiting:
+        drafts = waiting.popleft()
+        if draft := next(drafts, None):
+            yield draft
+            waiting.append(drafts)
 
 
 def _is_hidden(basis: Basis, keys: Sequence[Key]) -> bool:

@@ -85,6 +85,14 @@ class History:
     def key(self) -> Key:
         return self.versions[-1].key
 
+    @cached_property
+    def _rows(self) -> dict[str, list[str]]:
+        """By pattern, the names that any version has."""
+        rows: dict[str, list[str]] = {}
+        for name in dict.fromkeys(name for said in self.versions for name in said.values):
+            rows.setdefault(split_row(name)[0], []).append(name)
+        return rows
+
     def documents(self) -> list[Key]:
         return [*(said.key for said in self.versions), *self.copies]
 
@@ -104,11 +112,14 @@ class History:
                 found.append(Figure(key, kind, value or emptied, f"correct.{name}"))
         return found
 
+    def is_tick(self, name: str) -> bool:
+        box = self.family.table(self.year).get(name)
+        return box is not None and box.type == "checkbox"
+
     def names(self, pattern: str) -> list[str]:
         if "*" not in pattern:
             return [pattern]
-        listed = dict.fromkeys(name for said in self.versions for name in said.values)
-        return [name for name in listed if split_row(name)[0] == pattern]
+        return self._rows.get(pattern, [])
 
     def amounts(self, patterns: Sequence[str], version: int = -1) -> list[tuple[Key, int]]:
         """The filled amounts under these names, as they stand now or stood at first."""

@@ -51,10 +51,11 @@ class File:
         # "The 1099-DIV from this broker" could also mean a section of its composite statement.
         if any(statement.form in each.family.sections for each in self.from_its_issuer(statement)):
             return
+        filled = statement.versions[-1].values
         for ask in statement.family.all_asks:
             if ask.row_by:
                 yield from _in_each_row(statement, ask)
-            else:
+            elif ask.field in filled or len(statement.versions) > 1 or statement.is_tick(ask.field):
                 yield ask
 
     def amount_asks(self, statement: History) -> list[Ask]:
@@ -91,11 +92,10 @@ def about(kind: str, statement: History, ask: Ask, whether: bool = False) -> Dra
 
 def lookup(file: File, statement: History, ask: Ask) -> Draft:
     draft = about("lookup", statement, ask)
-    is_tick = statement.of(ask.field)[-1].type == "checkbox"
     # A natural wording names no form, so the issuer must have sent this person only one.
     is_plain = len(file.from_its_issuer(statement)) == 1 and not statement.joint_holder
     natural = ask.wordings if is_plain and not statement.period else ()
-    usual = wordings("ticked") if is_tick else draft.wordings
+    usual = wordings("ticked") if statement.is_tick(ask.field) else draft.wordings
     return draft._replace(wordings=[*usual, *natural, *natural])
 
 
