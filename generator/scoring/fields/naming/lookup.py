@@ -83,7 +83,8 @@ class Lookup:
         # A group such as "wages and tips" holds both, so it completes a name only as a last resort.
         single = [g for g, step in zip(groups, path, strict=False) if not _JOINED.search(step)]
         for completing in [single] if len(single) == len(groups) else [single, groups]:
-            if (found := self._read(leaf, groups, completing, sort, in_row)).targets:
+            found = self._read(leaf, groups, completing, sort, in_row)
+            if found.targets and (in_row or not self._is_stray_cell(found, path, leaf)):
                 return found
         if word_list("holders").issuperset(leaf.words) and not leaf.box:
             return self._held(path, leaf, sort, in_row) if groups else self._ticks(path, sort)
@@ -92,6 +93,17 @@ class Lookup:
             inverted = [*groups[:-1], leaf]
             return self._read(groups[-1], inverted, inverted, sort, in_row)
         return self._after_prefix(leaf, groups, sort, in_row)
+
+    def _is_stray_cell(self, found: Found, path: tuple[str, ...], leaf: Phrase) -> bool:
+        """The `amount` of "Wages, tips, other compensation" is not in box 14, "Other"."""
+        cell = found.target
+        if not (cell and cell.table) or leaf.box:
+            return False
+        if any(name.intersection(leaf.words) for each in cell.sections for name in each.names):
+            return False
+        outer = self.find(path[:-1], "group", False)
+        field = outer.target
+        return bool(field and field.type == "money" and not field.table and not outer.doubt)
 
     def _held(self, path: tuple[str, ...], leaf: Phrase, sort: Sort, in_row: bool) -> Found:
         """A member such as `amount` holds the value of the object that it is in."""
@@ -224,6 +236,9 @@ class Lookup:
         is_named = any(e.target.kind != "pair" and fits(e.target, sort) for e in named)
         if described and (leaf.box or (telling and not is_named)):
             return described, 0
+        own = [each for each in fitting if each.target.pattern.endswith("_description")]
+        if own and words == {"description"}:
+            return own, 0
         if named and leaf.box:
             # Boxes move between years, and a fixed schema keeps its numbers. So the words win.
             overruled = f"{_OVERRULED} {leaf.box}"

@@ -46,7 +46,8 @@ def read_phrase(words: Sequence[str], boxes: Container[str], outer_box: str | No
     numbers = [word for word in rest if word.isdecimal() and len(word) <= 2 and word != "28"]
     row = int(numbers[0]) if len(numbers) == 1 and "part" not in rest else None
     if row is None and len(rest) > 1 and not {"state", "local"}.isdisjoint(rest):
-        if rest[0] in _ORDINALS and rest[1] in ("state", "local"):
+        is_state_number = rest[1:4] in (["issuer", "state", "id"], ["issuer", "state", "number"])
+        if rest[0] in _ORDINALS and (rest[1] in ("state", "local") or is_state_number):
             row = _ORDINALS[rest.pop(0)]
         elif rest[-1] in _ORDINALS:
             row = _ORDINALS[rest.pop()]

@@ -14,7 +14,10 @@ STATE = "states.*.state"
 _TOTALS = frozenset({"summary", "subtotal", "total", "grand"})
 _AFTER_BOX = re.compile(r"(box[_ ]?\d+)[_ :-]+(.+)", re.IGNORECASE)
 _AROUND_CODE = re.compile(r"^code[_ -]*(?=\w)|[_ -]+amount$", re.IGNORECASE)
-_STATE_IN_NAME = re.compile(r"^([A-Z]{2})[_ -]+(?=.*[a-z])|(?<=[a-z])[_ (-]+([A-Z]{2})\)?$")
+_CODE_AS_KEY = re.compile(r"code[_ -]*[a-z]{1,2}", re.IGNORECASE)
+_STATE_IN_NAME = re.compile(
+    r"^([A-Z]{2})[_ -]+(?=.*[a-z])|(?:(?<=[a-z])|(?<=ID))[_ (-]+([A-Z]{2})\)?$"
+)
 
 
 class Keyed(NamedTuple):
@@ -33,9 +36,9 @@ def table_at(lookup: Lookup, path: tuple[str, ...]) -> Target | None:
     return lookup.targets.get(f"{tables.pop()}.*") if len(tables) == 1 else None
 
 
-def may_hold_labels(lookup: Lookup, path: tuple[str, ...]) -> bool:
+def may_hold_labels(lookup: Lookup, path: tuple[str, ...], column: str = "label") -> bool:
     """Whether a list's name has a table's among its words, as `other_deductions` has."""
-    target = lookup.find((*path, "label"), "words", True).target
+    target = lookup.find((*path, column), "words", True).target
     return target is not None and target.table is not None
 
 
@@ -60,7 +63,10 @@ def keyed(
         return Keyed(("state",), STATE, key) if _has_states(lookup, path, sort) else None
     if pair is None:
         return _in_flat_name(lookup, path, key, sort) if sort != "group" else None
-    if is_by_state or among_columns or not _is_label(lookup, path, key, sort, pair):
+    is_code = sort == "amount" and pair.members[0].endswith(".code") and _CODE_AS_KEY.fullmatch(key)
+    if not is_code and (
+        is_by_state or among_columns or not _is_label(lookup, path, key, sort, pair)
+    ):
         return None
     return Keyed((), pair.members[0], _AROUND_CODE.sub("", key))
 
@@ -113,12 +119,20 @@ def _in_flat_name(lookup: Lookup, path: tuple[str, ...], key: str, sort: Sort) -
             is_slot = any(box.endswith(label.lower()) for box in pair.boxes) and len(label) == 1
             return Keyed((key if is_slot else boxed[1],), pair.members[0], label, not is_slot)
     named = _STATE_IN_NAME.search(key)
-    if named and _is_state(state := named[1] or named[2]) and state != "ID":
+    if named and _is_state(state := named[1] or named[2]):
         steps = ("state", key[: named.start()] + key[named.end() :])
         target = lookup.find((*path, *steps), sort, True).target
-        if target and (target.table or "").endswith("states"):
+        is_column = target and (target.table or "").endswith("states")
+        if target and is_column and (state != "ID" or _is_idaho(key, target)):
             return Keyed(steps, STATE, state)
     return None
+
+
+def _is_idaho(key: str, column: Target) -> bool:
+    """It is in "State tax (ID)" and `ID_state_tax`, but "State tax ID" is a number."""
+    if key.endswith("(ID)"):
+        return not column.pattern.endswith(STATE)
+    return key.startswith("ID") and column.type == "money"
 
 
 def _is_free_text(lookup: Lookup, text: str, pair: Target) -> bool:

@@ -82,12 +82,20 @@ def _of_list(
     lookup: Lookup, target: Target, at: At, whole: Entry, items: list[object]
 ) -> Iterator[Entry]:
     filled = [item for item in items if not is_blank(item)]
-    if target.table and target.kind == "field" and not whole.row:
+    pair = lookup.targets.get(f"{target.table}.*")
+    if pair and whole.row and target.pattern in pair.members and _is_pair(pair, filled):
+        for column, item in zip(pair.members, filled, strict=True):
+            yield from _split(
+                lookup, lookup.targets[column], at, replace(whole, pattern=column, value=item)
+            )
+        return
+    is_codes = pair and pair.members[1:] == ("",) and target.pattern.endswith(".code")
+    if target.table and target.kind == "field" and (is_codes or not whole.row):
         is_state_line = list(map(sort_of, filled)) in (["words", "amount"], ["words", "digits"])
         if not (is_state_line and target.pattern.endswith(".state")):
             for number, item in enumerate(items):
                 if not is_blank(item):
-                    row = replace(whole, value=item, row=(number,), source=at.shown)
+                    row = replace(whole, value=item, row=(*whole.row, number), source=at.shown)
                     yield from _split(lookup, target, at, row)
             return
         target = lookup.targets.get(f"{target.table}.*.issuer_id", target)
@@ -103,6 +111,12 @@ def _of_list(
     if filled:
         value = between.join(map(str, filled)) if len(filled) > 1 else filled[0]
         yield from _split(lookup, target, at, replace(whole, pattern=target.pattern, value=value))
+
+
+def _is_pair(pair: Target, items: list[object]) -> bool:
+    """A row as a list, such as `["SDI", 5]`."""
+    is_labelled = all(pair.members) and pair.members[0].endswith((".code", ".label"))
+    return is_labelled and [sort_of(item) == "amount" for item in items] == [False, True]
 
 
 def _tick(lookup: Lookup, at: At, words: str) -> Target | None:
@@ -168,7 +182,7 @@ def _cell(lookup: Lookup, target: Target, at: At, whole: Entry, text: str) -> It
     elif column == "code" and pair.members[1] and sort_of(text) == "mixed":
         code = texts.bare_code(text)
         yield from _pairs(pair, at, whole) if code == text else [replace(whole, value=code)]
-    elif column == "code" and not pair.members[1] and not whole.row and _CODES.search(text.strip()):
+    elif column == "code" and not pair.members[1] and _CODES.search(text.strip()):
         yield from _of_list(lookup, target, at, whole, [*_CODES.split(text)])
     else:
         yield replace(whole, value=texts.bare_code(text)) if column == "code" else whole

@@ -18,12 +18,13 @@ from generator.scoring.fields.naming.targets import Target
 from generator.scoring.fields.naming.wording import word_list
 from generator.scoring.fields.reshaping.entries import At
 from generator.scoring.fields.reshaping.keyed import is_column, keyed, may_hold_labels, table_at
-from generator.scoring.fields.reshaping.records import coded_table, own_name
+from generator.scoring.fields.reshaping.records import is_document, own_name, unnamed_table
 from generator.scoring.spelling import is_blank
 
 Leaf = tuple[At, object]  # a value, or a list of values that holds no object
 
 _STEP = re.compile(r"(?<!\bU)\.(?=\w)|\[(?=\d+\])|(?<=\d)\]\.?|__|(?<=[a-z]):(?=[a-z])")
+_VALUES = ("value", "amount")
 _MAX_STEPS = 8  # of one dotted name
 
 
@@ -38,6 +39,11 @@ def _joined(outer: str, inner: object) -> str:
 
 def _is_annotation(member: str) -> bool:
     return squash(member) in ANNOTATIONS
+
+
+def _is_plain(members: dict[str, Any]) -> bool:
+    """Whether a record has nothing beside its name but a value."""
+    return all(squash(member) in _VALUES or _is_annotation(member) for member in members)
 
 
 class Walker:
@@ -83,7 +89,7 @@ class Walker:
         if not self._exact.find(at.name):
             target = self._lookup.find(at.path, sort_of(value), bool(at.row)).target
             if target is None and (named := own_name(members, self._lookup, at.path, False)):
-                return [(self._named(at, named[0]), named[1])]
+                return [(self._named(at, *named), named[1])]
             if target is None or target.kind == "pair" or target.table:
                 found = ((name, self._column(at, name, item)) for name, item in members.items())
                 columns = {name: column for name, column in found if column}
@@ -178,20 +184,27 @@ class Walker:
             is_in_table=self._table_at(at.path) is not None,
         )
 
-    def _named(self, at: At, name: str) -> At:
-        inner = self._step(replace(at, shown=at.shown.removesuffix("*").rstrip(".")), name, "group")
+    def _named(self, at: At, name: str, members: dict[str, Any]) -> At:
+        """With nothing but a value, a record is read as `{name: value}` is."""
+        value = next((v for n, v in members.items() if squash(n) in _VALUES), None)
+        sort = sort_of(value) if _is_plain(members) and not is_blank(value) else "group"
+        inner = self._step(replace(at, shown=at.shown.removesuffix("*").rstrip(".")), name, sort)
         return inner or replace(at, name=_joined(at.name, name), path=())
 
     def _items(self, at: At, items: list[Any]) -> list[Leaf]:
-        if not self._table_at(at.path) and (table := coded_table(items, self._lookup, at.path)):
+        if len(items) == 1 and not self._table_at(at.path) and is_document(items[0], self._lookup):
+            return [(replace(self._item(at, 0), row=at.row, source=at.source), items[0])]
+        if not self._table_at(at.path) and (table := unnamed_table(items, self._lookup, at.path)):
             at = replace(at, path=(table,))
         in_table = self._table_at(at.path) is not None
         is_labelled = may_hold_labels(self._lookup, at.path)
+        has_products = may_hold_labels(self._lookup, at.path, "product")
         inner: list[Leaf] = []
         seen: Counter[Hashable] = Counter()
         for number, item in enumerate(items):
             named = own_name(item, self._lookup, at.path, in_table) if type(item) is dict else None
-            if named and is_labelled and not self._names_a_box(named[0]):
+            is_row = named and (is_labelled or (has_products and not _is_plain(named[1])))
+            if named and is_row and not self._names_a_box(named[0]):
                 named = None
             if named is None:
                 inner.append((self._item(at, number), item))
@@ -206,12 +219,21 @@ class Walker:
                 number = seen[kind]
                 seen[kind] += 1
             is_alone = not in_table and not self._table_at((*at.path, name)) and not number
-            place = self._named(at, name)
+            place = self._named(at, name, members)
+            if place.label and place.row != at.row and not in_table:
+                # "State tax (OH)" names its row, which may be that of a plain "State" beside it.
+                place, is_alone = replace(place, source=place.label[0]), not number
             inner.append((place if is_alone else self._in_row(place, at, number), members))
         return inner
 
     def _names_a_box(self, name: str) -> bool:
-        return bool(self._lookup.phrases([name])[0].box) or self._lookup.is_caption(name)
+        """A number that starts other words is no box: "3 Year CD"."""
+        phrase = self._lookup.phrases([name])[0]
+        is_marked = not phrase.words or not name[:1].isdecimal()
+        found = self._lookup.find((name,), "group", False)
+        is_its_own = not found.doubt and any(phrase.box in each.boxes for each in found.targets)
+        is_box = phrase.box and (is_marked or is_its_own)
+        return bool(is_box) or self._lookup.is_caption(name)
 
     def _in_row(self, record: At, outer: At, number: int) -> At:
         return replace(
