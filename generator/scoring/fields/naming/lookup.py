@@ -1,12 +1,12 @@
 """The target that a name means on one form, from its words, its box and the groups around it."""
 
 import re
-from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from generator.scoring.fields.naming.candidates import Around, Candidate, best, placed, spelled
+from generator.scoring.fields.naming.candidates import Around
+from generator.scoring.fields.naming.choosing import OVERRULED, Index, settled
 from generator.scoring.fields.naming.phrases import Phrase, read_phrase
 from generator.scoring.fields.naming.schema import Printed
 from generator.scoring.fields.naming.sorts import Sort, fits
@@ -15,7 +15,6 @@ from generator.scoring.fields.naming.vocabulary import form_targets
 from generator.scoring.fields.naming.wording import Wording, tokens, word_list
 
 _MAX_PREFIX = 4  # words of a group that a flat name may start with
-_OVERRULED = "words, not box"
 _JOINED = re.compile(r"[&+]|(?<![a-z])and(?![a-z])|(?<=[a-z])And(?![a-z])|\bAND\b")
 
 
@@ -35,28 +34,13 @@ class Lookup:
     def __init__(self, form: str, fields: Mapping[str, Printed]) -> None:
         self.wording = Wording(form, {name: printed.label for name, printed in fields.items()})
         self.targets = {target.pattern: target for target in form_targets(fields, self.wording)}
-        self._by_word: dict[str, list[Target]] = defaultdict(list)
-        self._by_box: dict[str, list[Target]] = defaultdict(list)
-        for target in self.targets.values():
-            for word in target.vocabulary:
-                self._by_word[word].append(target)
-            for box in target.boxes:
-                self._by_box[box].append(target)
-        # "Box 2" is any of 2a, 2b and so on, where the form has no plain box 2.
-        for box, targets in list(self._by_box.items()):
-            if box[:-1].isdecimal() and box[-1].isalpha():
-                having = self._attachments_with(box[:-1])
-                self._by_box[box[:-1]] += [t for t in targets if t.attachment not in having]
+        self._index = Index(self.targets.values())
         sections = [each for target in self.targets.values() for each in target.sections]
         self._parties = frozenset().union(*(n for s in sections if s.is_party for n in s.names))
         self._section_names = {name for s in sections if not s.is_table for name in s.names}
         self._groups = word_list("groups").union(*(name for s in sections for name in s.names))
         self._captions = {self.wording.bag(printed.label) for printed in fields.values()}
         self.find = lru_cache(maxsize=65_536)(self._find)
-
-    def _attachments_with(self, box: str) -> set[str | None]:
-        """None is the form itself."""
-        return {target.attachment for target in self._by_box.get(box, ()) if box in target.boxes}
 
     def is_caption(self, text: str) -> bool:
         return self.wording.bag(text) in self._captions
@@ -66,12 +50,12 @@ class Lookup:
 
     def knows_words(self, text: str) -> bool:
         words = self.wording.bag(text) - word_list("optional")
-        return bool(words) and all(word in self._by_word for word in words)
+        return bool(words) and all(word in self._index.by_word for word in words)
 
     def phrases(self, path: Sequence[str]) -> list[Phrase]:
         phrases, box = [], None
         for step in path:
-            phrases.append(read_phrase(self.wording.words(step), self._by_box, box))
+            phrases.append(read_phrase(self.wording.words(step), self._index.by_box, box))
             box = phrases[-1].box or box
         return phrases
 
@@ -143,12 +127,12 @@ class Lookup:
         box = next((each.box for each in nearest_first if each.box), None)
         row = next((each.row for each in nearest_first if each.row is not None), None)
         around = self._around(groups, completing, in_row or row is not None, box)
-        found, doubt = self._with_its_numbers(leaf, around), 0
+        found, doubt = self._index.with_its_numbers(leaf, around), 0
         if found:
             row = next((each.row for each in groups[::-1] if each.row is not None), None)
         else:
-            found, doubt = self._by_words_and_box(leaf, around, sort)
-        found = _settled(found, sort)
+            found, doubt = self._index.by_words_and_box(leaf, around, sort)
+        found = settled(found, sort)
         if row is not None and any(each.target.table is None for each in found):
             # `wages_2` is not the wages, but `part_2` may be a mere group.
             if leaf.row is not None:
@@ -159,7 +143,7 @@ class Lookup:
         first = found[0]
         doubt += first.is_broad + bool(around.words - first.used - self._groups)
         doubt += in_row and first.target.table is None
-        if first.target.table and first.by in (f"{_OVERRULED} 1", f"{_OVERRULED} 2"):
+        if first.target.table and first.by in (f"{OVERRULED} 1", f"{OVERRULED} 2"):
             row = int(first.by[-1])  # `state_wages_line_2`
         slot = (first.target.rows or {}).get(box or "")
         return Found(tuple(each.target for each in found), first.by, doubt, row, slot)
@@ -173,103 +157,9 @@ class Lookup:
         for group in groups:
             tables = {
                 section.names[0]
-                for target in self._by_box.get(group.box or "", ())
+                for target in self._index.by_box.get(group.box or "", ())
                 for section in target.sections
                 if section.is_table and not section.repeats_boxes
             }
             bags += tables if len(tables) == 1 else ()
         return Around(tuple(bags), words, words & self._parties, in_row, box)
-
-    def _by_words(self, words: Bag, around: Around, is_loose: bool) -> list[Candidate]:
-        telling = (words - word_list("optional") if is_loose else words) or words
-        if not telling:
-            return []
-        targets = min((self._by_word.get(word, []) for word in sorted(telling)), key=len)
-        return list(spelled(targets, words, around, is_loose))
-
-    def _with_its_numbers(self, leaf: Phrase, around: Around) -> list[Candidate]:
-        """For a name whose numbers are words of a label, as in "address line 2"."""
-        # "Amount from line 11a" is the label of another line, but `line_11a_amount` is not.
-        is_only_a_box = leaf.starts_with_box and word_list("holders").issuperset(leaf.words)
-        for words in (leaf.whole, leaf.after_box):
-            spelled_out = self._by_words(words, around, False) if words != set(leaf.words) else []
-            found = [
-                each
-                for each in spelled_out
-                if each.target.kind == "part" or (each.is_complete and not is_only_a_box)
-            ]
-            if found:
-                return [each for each in found if leaf.box in each.target.boxes] or found
-        return []
-
-    def _by_words_and_box(
-        self, leaf: Phrase, around: Around, sort: Sort
-    ) -> tuple[list[Candidate], int]:
-        """With the doubt that the match is open to."""
-        words = frozenset(leaf.words)
-        named, doubt = self._by_words(words, around, False), 0
-        if not any(fits(each.target, sort) for each in named):
-            loose = self._by_words(words, around, True)
-            if not named or any(fits(each.target, sort) for each in loose):
-                named, doubt = loose, 1
-        if around.box is None:
-            return named, doubt
-        in_box = [
-            candidate
-            for target in self._by_box.get(around.box, ())
-            if (words or target.kind != "part")
-            and (candidate := placed(target, frozenset(), words, around))
-        ]
-        if not words:
-            return (in_box if leaf.box else []), 0
-        boxed = {each.target for each in in_box}
-        fitting = [each for each in in_box if fits(each.target, sort)]
-        likely = best([each for each in named if fits(each.target, sort)])
-        if both := [each for each in likely if each.target in boxed]:
-            return both, 0
-        # A summary's column is captioned with the box of the rows that it adds up.
-        if likely and fitting and likely[0].context > max(each.context for each in fitting):
-            return likely, doubt
-        # The words may be too few to name a field, or name another, and still describe this box.
-        telling = words - word_list("optional")
-        described = [each for each in fitting if telling <= each.target.vocabulary]
-        is_named = any(e.target.kind != "pair" and fits(e.target, sort) for e in named)
-        if described and (leaf.box or (telling and not is_named)):
-            return described, 0
-        own = [each for each in fitting if each.target.pattern.endswith("_description")]
-        if own and words == {"description"}:
-            return own, 0
-        if named and leaf.box:
-            # Boxes move between years, and a fixed schema keeps its numbers. So the words win.
-            overruled = f"{_OVERRULED} {leaf.box}"
-            return [e if e.target in boxed else e._replace(by=overruled) for e in named], doubt
-        if named or not leaf.is_marked or words & (word_list("remarks") | word_list("qualifiers")):
-            return named, doubt
-        return _told_apart(fitting, words), 1
-
-
-def _told_apart(in_box: list[Candidate], words: Bag) -> list[Candidate]:
-    """Of a box's fields, the only one that has any of these words, or else all of them."""
-    fields = [each for each in in_box if each.target.kind != "part"]
-    having = [each for each in fields if words & each.target.vocabulary]
-    return having if len(having) == 1 else fields
-
-
-def _settled(candidates: list[Candidate], sort: Sort) -> list[Candidate]:
-    fitting = [each for each in candidates if fits(each.target, sort)]
-    if not fitting:
-        # A value of the wrong sort is a wrong value of its field, but a tick is no value at all.
-        fitting = [e for e in candidates if sort != "tick" and e.target.kind in ("field", "pair")]
-    found = best(fitting)
-    fields = [each for each in found if each.target.kind in ("field", "part")]
-    joint = [each for each in found if each not in fields]
-    if sort == "group" or len(fields) != 1:
-        within = {each.target.sections for each in fields}
-        if len(joint) > 1:
-            joint = [each for each in joint if each.target.kind != "ticks"]
-        if len(joint) == 1 and within <= {joint[0].target.sections}:
-            return joint
-    amounts = [each for each in fields if each.target.type == "money"]
-    if len(amounts) == 1 and {each.target.type for each in fields} == {"money", "number"}:
-        return amounts  # the other is a percentage, and would have its sign
-    return fields or joint
