@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from generator.scoring.fields.naming.targets import Bag, Section, Spelling, Target
-from generator.scoring.fields.naming.wording import no_rows_under, word_list
+from generator.scoring.fields.naming.wording import PARTIES, no_rows_under, word_list
 
 _NOTHING: Bag = frozenset()
 
@@ -144,7 +144,8 @@ def _may_fill_a_row(
     names = [name for section, name in named.items() if section.is_table]
     is_named = any(around.box in target.boxes or not name <= unnamed for name in names)
     if not around.in_row:
-        return bool(target.boxes) and (is_named or len(spelling.needed) > 1)
+        # `payer_id` has no word of the table, and is not the payer's number with a state.
+        return bool(target.boxes) and (is_named or len(spelling.needed.difference(PARTIES)) > 1)
     return is_named or len(spelling.needed) > 1
 
 

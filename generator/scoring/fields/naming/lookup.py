@@ -116,7 +116,9 @@ class Lookup:
             shorter = leaf._replace(whole=frozenset(rest), after_box=frozenset(rest), words=rest)
             found = self._read(shorter, wider, wider, sort, in_row)
             # In a pay stub's taxes, "Federal income tax" is a row, and not the column "Taxes".
-            if found.targets and all(each.boxes or not each.table for each in found.targets):
+            # Nor is `federal_tax` a state's tax, in whichever group it stands.
+            cells = [each for each in found.targets if each.table]
+            if found.targets and all(each.boxes and "federal" not in start for each in cells):
                 return found._replace(doubt=found.doubt + 1)
         return Found()
 

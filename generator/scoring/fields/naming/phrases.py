@@ -81,12 +81,17 @@ def _box_position(words: list[str], boxes: Container[str], outer_box: str | None
         return 1
     if words[0].lstrip("0") in boxes or f"{outer_box}{words[0]}" in boxes:
         return 0
+    cited = None  # a label may cite another box: "included in box 2a"
     for at, word in enumerate(words[1:], 1):
         if at > 1 and words[at - 1] == "line" and words[at - 2] in _HAVE_LINES and word in "123":
             continue
         is_box = words[at - 1] in MARKERS[:2] and _BOX.fullmatch(word)
-        if is_box or (words[at - 1] in MARKERS and word in boxes and not outer_box):
+        if is_box and at > 1 and words[at - 2] == "including":
+            cited = cited or at
+        elif is_box or (words[at - 1] in MARKERS and word in boxes and not outer_box):
             return at
+    if cited:
+        return cited
     # With its letter, a number is a box wherever it stands: `ordinary_dividends_1a`.
     lettered = (at for at, word in enumerate(words) if word in boxes and word[:-1].isdecimal())
     return next((at for at in lettered if words[at][-1].isalpha()), None)

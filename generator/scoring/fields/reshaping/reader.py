@@ -168,10 +168,11 @@ class Reader:
                 continue
             if "issuer" in said:
                 return leaves
-            if "recipient" in said:
+            is_borrower = not self._lookup.wording.recipient_roles.isdisjoint(said)
+            if "recipient" in said and not is_borrower:
                 ours.add(number)
             elif found.target and found.target.pattern.startswith("recipient"):
-                is_printed |= not self._lookup.wording.recipient_roles.isdisjoint(said)
+                is_printed |= is_borrower
         return [
             (_as_issuer(at), value) if is_printed and number in ours else (at, value)
             for number, (at, value) in enumerate(leaves)

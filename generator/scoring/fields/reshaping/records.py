@@ -6,16 +6,11 @@ from functools import cache
 from typing import Any
 
 from generator.core.errors import squash
-from generator.scoring.fields.abbreviations import state_code
 from generator.scoring.fields.naming.lookup import Lookup
-from generator.scoring.fields.naming.sorts import sort_of
-from generator.scoring.fields.naming.wording import PARTIES
 from generator.scoring.fields.tables import listed, table
 from generator.scoring.spelling import is_blank
 
 _BOX = re.compile(r"(?:box.?)?(?:\d\d?[a-z]?|[a-z])", re.IGNORECASE)
-_CODE = re.compile(r"[A-Z]{1,2}")
-_FORM_NAME = re.compile(r"1099.?INT", re.IGNORECASE)
 _AFTER_OTHER = re.compile(r"other(?: ?[-–—:] ?(.+)| \((.+)\))", re.IGNORECASE)
 
 
@@ -73,61 +68,23 @@ def own_name(
     return name, {member: value for member, value in record.items() if member not in used}
 
 
-def is_document(item: object, lookup: Lookup) -> bool:
-    """An object that names both parties is a whole form, and no row of a table."""
-    names = item if isinstance(item, dict) else ()
-    targets = (lookup.find((str(name),), "group", False).target for name in names)
-    named = {target.pattern.partition("#")[0].removesuffix(".name") for target in targets if target}
-    return named.issuperset(PARTIES)
+def with_plain_value(record: dict[str, Any]) -> dict[str, Any]:
+    """`field_value` beside `field_name` is `value`."""
+    own = [name for name in record if squash(name) in _ranks("value_members")]
+    if len(own) != 1 or "value" in map(squash, record) or not any(map(may_name_a_record, record)):
+        return record
+    return {"value" if name in own else name: value for name, value in record.items()}
+
+
+def without_heading(members: dict[str, Any], lookup: Lookup) -> dict[str, Any]:
+    """Above a list of rows, a box's own caption is no row: `{"label": "Other", "items": []}`."""
+    if not any(isinstance(value, list) for value in members.values()):
+        return members
+    headings = [n for n in _members(members, "name_members") if lookup.is_caption(str(members[n]))]
+    return {name: value for name, value in members.items() if name not in headings}
 
 
 def _without_caption(label: object) -> object:
     """SDI, from "Other (SDI)" or "Other - SDI"."""
     found = _AFTER_OTHER.fullmatch(str(label))
     return found[1] or found[2] if found else label
-
-
-def unnamed_table(items: list[Any], lookup: Lookup, path: tuple[str, ...]) -> str | None:
-    """The table that a list's members show it to be, if its name says nothing else."""
-    return _coded_table(items, lookup, path) or _account_table(items, lookup, path)
-
-
-def _account_table(items: list[Any], lookup: Lookup, path: tuple[str, ...]) -> str | None:
-    """Each item has an account's number and product, and nothing that is not a column."""
-    if "accounts.*" not in lookup.targets:
-        return None
-    for item in items:
-        if not isinstance(item, dict):
-            return None
-        columns = {
-            name: lookup.find((*path, "accounts", name), sort_of(value), True).target
-            for name, value in item.items()
-            if not is_blank(value)
-        }
-        patterns = {each.pattern for each in columns.values() if each and each.table == "accounts"}
-        # A bare `number` with a `description` may be a box with its caption.
-        says_account = any("account" in lookup.wording.bag(name) for name in (*path[-1:], *item))
-        is_whole = {"accounts.*.number", "accounts.*.product"} <= patterns
-        if not (says_account and is_whole and len(patterns) == len(columns)):
-            return None
-        # A `type` of "1099-INT", or a box's caption, is no product.
-        texts = [value for value in item.values() if sort_of(value) in ("words", "mixed")]
-        if any(_FORM_NAME.search(text) or lookup.is_caption(text) for text in map(str, texts)):
-            return None
-    return "accounts"
-
-
-def _coded_table(items: list[Any], lookup: Lookup, path: tuple[str, ...]) -> str | None:
-    """A list of letter codes with amounts is a W-2's box 12."""
-    if not all(map(_has_letter_code, items)):
-        return None
-    target = lookup.find((*path, "box12", "code"), "words", True).target
-    return target.table if target and "12a" in target.boxes else None
-
-
-def _has_letter_code(item: object) -> bool:
-    members = {squash(name): v for name, v in item.items()} if isinstance(item, dict) else {}
-    code = members.get("code")
-    code = code.get("value") if isinstance(code, dict) else code
-    is_letters = isinstance(code, str) and _CODE.fullmatch(code) and not state_code(code)
-    return bool(is_letters) and ("amount" in members or "value" in members)

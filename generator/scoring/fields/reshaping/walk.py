@@ -18,7 +18,8 @@ from generator.scoring.fields.naming.targets import Target
 from generator.scoring.fields.naming.wording import word_list
 from generator.scoring.fields.reshaping.entries import At
 from generator.scoring.fields.reshaping.keyed import is_column, keyed, may_hold_labels, table_at
-from generator.scoring.fields.reshaping.records import is_document, own_name, unnamed_table
+from generator.scoring.fields.reshaping.lists import is_document, jurisdiction, unnamed_table
+from generator.scoring.fields.reshaping.records import own_name, with_plain_value, without_heading
 from generator.scoring.spelling import is_blank
 
 Leaf = tuple[At, object]  # a value, or a list of values that holds no object
@@ -73,9 +74,10 @@ class Walker:
     def _members(self, at: At, members: dict[str, Any]) -> list[Leaf]:
         if at.name and "value" in map(squash, members):
             return self._valued(at, members)
-        is_row = bool(self._table_at(at.path)) and any(
-            self._names_column(at.path, key) for key in members
-        )
+        is_row = False
+        if self._table_at(at.path):
+            members = without_heading(members, self._lookup)
+            is_row = any(self._names_column(at.path, key) for key in members)
         inner = (
             (self._member(at, str(key), value, is_row), value) for key, value in members.items()
         )
@@ -95,7 +97,10 @@ class Walker:
                 columns = {name: column for name, column in found if column}
             if target and target.kind != "pair":
                 # In `codes: [{"letter": "D", "value": 5}]`, the value is not the code.
-                if at.row and any(target is columns[n] for n in columns if not _is_annotation(n)):
+                is_item = at.shown.endswith("*") and sort_of(value) == "amount"
+                is_labelled = is_item and target.pattern.endswith(".label")
+                rivals = (n for n in columns if is_labelled or not _is_annotation(n))
+                if at.row and any(target is columns[n] for n in rivals):
                     own = replace(own, path=(*at.path, "amount"))
                 else:
                     columns = {n: each for n, each in columns.items() if squash(n) == "state"}
@@ -192,17 +197,24 @@ class Walker:
         return inner or replace(at, name=_joined(at.name, name), path=())
 
     def _items(self, at: At, items: list[Any]) -> list[Leaf]:
-        if len(items) == 1 and not self._table_at(at.path) and is_document(items[0], self._lookup):
+        is_lone = len(items) == 1 and not self._table_at(at.path)
+        if is_lone and is_document(items[0], self._lookup, at.path):
             return [(replace(self._item(at, 0), row=at.row, source=at.source), items[0])]
         if not self._table_at(at.path) and (table := unnamed_table(items, self._lookup, at.path)):
             at = replace(at, path=(table,))
         in_table = self._table_at(at.path) is not None
+        may_mix = not in_table or self._lookup.wording.bag(at.path[-1:]) >= {"state", "local"}
         is_labelled = may_hold_labels(self._lookup, at.path)
         has_products = may_hold_labels(self._lookup, at.path, "product")
         inner: list[Leaf] = []
         seen: Counter[Hashable] = Counter()
         for number, item in enumerate(items):
-            named = own_name(item, self._lookup, at.path, in_table) if type(item) is dict else None
+            if may_mix and (level := jurisdiction(item, self._lookup, at.path)):
+                inner.append((self._item(replace(at, path=(*at.path, level)), number), item))
+                continue
+            named = None
+            if type(item) is dict:
+                named = own_name(with_plain_value(item), self._lookup, at.path, in_table)
             is_row = named and (is_labelled or (has_products and not _is_plain(named[1])))
             if named and is_row and not self._names_a_box(named[0]):
                 named = None
@@ -215,7 +227,8 @@ class Walker:
                 kind = (name, sort_of(members.get("value")) == "words")
                 if (target := self._table_at((*at.path, name))) and target.boxes:
                     is_free_text = any(each.endswith(".label") for each in target.members)
-                    kind = (target.pattern, False) if is_free_text else kind
+                    has_row = self._lookup.phrases([name])[0].row is not None
+                    kind = (target.pattern, False) if is_free_text and not has_row else kind
                 number = seen[kind]
                 seen[kind] += 1
             is_alone = not in_table and not self._table_at((*at.path, name)) and not number
