@@ -95,7 +95,7 @@ class Maker:
         made.keys.extend(keys[each] for each in documents)
         stream, families = plan.household.stream.child("questions"), self.menu.families
         statements = _statements(drawn, keys)
-        made.questions.extend(ask(statements, self.recipe, stream))
+        made.questions.extend(ask(statements, self.menu, stream))
         geometry, arts = made.geometry, _bare_arts(drawn)
         for art in arts:
             self._known_blanks.meet(art)

@@ -58,8 +58,10 @@ class Menu:
             for family in self.families.values()
             for form in family.read_forms
         }
-        plants = any(hard_case(tag).changes == "ties" for tag in recipe.tags)
-        self.needs_whole_files = plants or bool(recipe.require)
+        listed = {tag for h in recipe.households for s in h.statements for tag in s.tags}
+        self.named_tags = sorted(listed.union(recipe.tags))
+        self.discrepancies = [tag for tag in self.named_tags if hard_case(tag).changes == "ties"]
+        self.needs_whole_files = bool(self.discrepancies or recipe.require)
         self.layouts = cache(self._layouts)
         self.tags = cache(self._tags)
         self.showing = cache(self._showing)
@@ -133,8 +135,7 @@ class Menu:
 
     def _years(self, form: str) -> Iterable[int]:
         years = set(self.recipe.years)
-        listed = {tag for h in self.recipe.households for s in h.statements for tag in s.tags}
-        if "two-years" in listed.union(self.recipe.tags):
+        if "two-years" in self.named_tags:
             years.update(*(self.other_years(form, year)[:1] for year in self.recipe.years))
         return sorted(years)
 

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 
 from generator.core.keys import Basis, Key, Question
 from generator.core.stream import Stream, digest
+from generator.planning.menu import Menu
 from generator.questions import one_statement, several_statements, whole_file
 from generator.questions.answers import PAY_FREQUENCY, solve
 from generator.questions.history import History
 from generator.questions.one_statement import File
 from generator.questions.wording import Draft, worded
-from generator.recipe.model import Recipe
 
 _NEEDED_TO_FIND = (
     *("recipient.name", "issuer.name", "calendar_year", "corrected", "reissued"),
@@ -31,9 +31,9 @@ _TAKING_TURNS = (
 )
 
 
-def _drafts(file: File, recipe: Recipe, stream: Stream) -> Iterator[Draft]:
+def _drafts(file: File, menu: Menu, stream: Stream) -> Iterator[Draft]:
     """Any discrepancy, then a box of each statement, then the other kinds in turn."""
-    yield from whole_file.discrepancies(file, recipe, stream)
+    yield from whole_file.discrepancies(file, menu, stream)
     yield from one_statement.first_lookups(file, stream)
     kinds = [one_statement.revisions, *stream.shuffled(_TAKING_TURNS)]
     # Only as each is wanted, since a household's questions usually end within the first round.
@@ -57,15 +57,16 @@ def _is_hidden(basis: Basis, keys: Sequence[Key]) -> bool:
     )
 
 
-def ask(statements: Sequence[History], recipe: Recipe, stream: Stream) -> list[Question]:
+def ask(statements: Sequence[History], menu: Menu, stream: Stream) -> list[Question]:
     keys = [key for statement in statements for key in statement.documents()]
     named = [each for each in statements if each.person and (each.issuer or each.family.totals)]
-    hundredths = round(100 * recipe.questions_per_document) * sum(not key.twin_of for key in keys)
+    hundredths = round(100 * menu.recipe.questions_per_document)
+    hundredths *= sum(not key.twin_of for key in keys)
     budget = (hundredths + stream.below(100)) // 100
     questions: dict[str, Question] = {}
     by_id, first = {key.id: key for key in keys}, keys[0]
     hiding = [key for key in keys if any(field.unreadable for field in key.fields.values())]
-    for draft in _drafts(File(named, recipe.years), recipe, stream) if named and budget else ():
+    for draft in _drafts(File(named, menu.recipe.years), menu, stream) if named and budget else ():
         basis = draft.basis
         subject = repr((draft.kind, draft.whether, basis))
         if subject in questions or any(_is_hidden(side, hiding) for side in basis.sides()):

@@ -112,6 +112,13 @@ class History:
                 found.append(Figure(key, kind, value or emptied, f"correct.{name}"))
         return found
 
+    def ends(self, name: str) -> tuple[Value, Value]:
+        """The box's value at first and in the end."""
+        if len(self.versions) == 1 and (value := self.versions[0].values.get(name)) is not None:
+            return value, value
+        figures = self.of(name)
+        return figures[0].value, figures[-1].value
+
     def is_tick(self, name: str) -> bool:
         box = self.family.table(self.year).get(name)
         return box is not None and box.type == "checkbox"

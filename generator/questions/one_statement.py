@@ -21,7 +21,7 @@ _MISSING_STATEMENT_PERCENT = 60
 def _in_each_row(statement: History, ask: Ask) -> Iterator[Ask]:
     """The ask for each row that its name alone picks out."""
     rows = [name.rpartition(".")[0] for name in statement.names(ask.field)]
-    labels = [statement.of(f"{row}.{ask.row_by}")[-1].value for row in rows]
+    labels = [statement.ends(f"{row}.{ask.row_by}")[1] for row in rows]
     for row, label in zip(rows, labels, strict=True):
         if isinstance(label, str) and labels.count(label) == 1 and ask.row_is in (None, label):
             yield ask._replace(field=f"{row}.{ask.field.rpartition('.')[2]}")
@@ -40,8 +40,7 @@ class File:
         if statement not in self._asks:
             ranked = []
             for ask in self._possible_asks(statement):
-                figures = statement.of(ask.field)
-                first, last = figures[0].value, figures[-1].value
+                first, last = statement.ends(ask.field)
                 if last is not None:
                     ranked.append((0 if first != last else 1 if last else 2, ask))
             self._asks[statement] = [ask for _, ask in sorted(ranked, key=itemgetter(0))]

@@ -8,11 +8,11 @@ from msgspec.structs import replace
 from generator.core.keys import Basis
 from generator.core.stream import Stream
 from generator.planning.hard_cases import OF_RETURNS, hard_case
+from generator.planning.menu import Menu
 from generator.plugin.ties import Total
 from generator.questions.history import History
 from generator.questions.one_statement import File, about, basis_of
 from generator.questions.wording import Draft, document_name, wordings
-from generator.recipe.model import Recipe
 
 # So that no answer is the likely one, only some of the questions that have it are kept.
 _ZERO_GAP_PERCENT = 5
@@ -179,10 +179,9 @@ def _of_series(file: File, tag: str, percent: float, stream: Stream) -> Iterator
             yield Draft("discrepancy", basis, wordings(tag, whether), "", statement.family, whether)
 
 
-def discrepancies(file: File, recipe: Recipe, stream: Stream) -> Iterator[Draft]:
+def discrepancies(file: File, menu: Menu, stream: Stream) -> Iterator[Draft]:
     """Clean households are asked too. Where the recipe plants none, the answer would be known."""
-    listed = [tag for home in recipe.households for s in home.statements for tag in s.tags]
-    tags = [tag for tag in sorted({*recipe.tags, *listed}) if hard_case(tag).changes == "ties"]
+    recipe, tags = menu.recipe, menu.discrepancies
     if not tags:
         return
     # Of households, those that get each tag. Every listed household is asked.
