@@ -189,7 +189,11 @@ def a_return_follows_from_the_year_before(file):
                 all(later[age] or not earlier[age] for age in ("you_65", "spouse_65")),
                 [ids, "65"],
             )
-            unused_loss = -earlier.cents("schedule_d.net_gain", "schedule_d.allowed_loss")
+            # A loss is used up only as far as there was income left to set it against.
+            allowed = earlier.cents("schedule_d.allowed_loss")
+            income = earlier.cents("adjusted_gross_income") - earlier.cents("total_deductions")
+            used = min(allowed, max(income + allowed, 0))
+            unused_loss = -earlier.cents("schedule_d.net_gain") - used
             carried = later.cents(
                 *(f"schedule_d.{term}_term_loss_carryover" for term in ("short", "long"))
             )
