@@ -1,6 +1,6 @@
-"""What a clean page of each recipe costs beside a brokerage page: whole build, one worker.
+"""What a clean page of each recipe costs beside one of the first: whole build, one worker.
 
-    python benchmarks/page_cost.py benchmarks/pay-stubs.toml
+    python benchmarks/page_cost.py benchmarks/brokerage.toml benchmarks/pay-stubs.toml
 
 The builds take turns, and each figure is the median of the rounds.
 """
@@ -13,8 +13,6 @@ from statistics import median
 from timing import GEN_CORPUS, cost
 
 from generator.store.folder import CorpusFolder
-
-BROKERAGE = Path(__file__).with_name("brokerage.toml")
 
 
 def milliseconds_a_page(recipe):
@@ -29,10 +27,10 @@ def main():
     parser.add_argument("recipes", nargs="+", type=Path)
     parser.add_argument("--rounds", type=int, default=3)
     options = parser.parse_args()
-    recipes = [BROKERAGE, *options.recipes]
+    recipes = options.recipes
     rounds = [[milliseconds_a_page(each) for each in recipes] for _ in range(options.rounds)]
     costs = [median(column) for column in zip(*rounds, strict=True)]
-    print("| Recipe | CPU ms a page | Times a brokerage page |\n|---|---|---|")
+    print("| Recipe | CPU ms a page | Times the first |\n|---|---|---|")
     for recipe, each in zip(recipes, costs, strict=True):
         print(f"| {recipe.stem} | {each:.1f} | {each / costs[0]:.2f} |")
 

@@ -87,6 +87,12 @@ def percent_of(cents: int, percent: float) -> int:
     return (cents * round(percent * 10_000) + 500_000) // 1_000_000
 
 
+def nearest_dollar(cents: int) -> int:
+    """In cents. Fifty cents goes up, and a loss rounds as a gain of its size does."""
+    rounded = (abs(cents) + 50) // 100 * 100
+    return -rounded if cents < 0 else rounded
+
+
 def to_key(kind: ValueType, value: Value) -> KeyValue:
     if kind == "checkbox":
         return bool(value)

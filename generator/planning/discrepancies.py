@@ -49,9 +49,9 @@ def _slip(tag: str, source: Delivery, boxes: Boxes, stream: Stream) -> Misreadin
     return overlooked._replace(typed=((box, _transposed(boxes.cents(box), stream)),))
 
 
-def _prepared(family: Family, home: Household, slip: Misreading) -> Mapping[str, Value] | None:
-    """The return of a preparer who makes this slip, if it is still one that can be printed."""
-    found = issued(replace(home, misreading=slip), family, slip.year)
+def _prepared(family: Family, misread: Household, year: int) -> Mapping[str, Value] | None:
+    """The return of a preparer who makes its slip, if it is still one that can be printed."""
+    found = issued(misread, family, year)
     return found[0].boxes.values if found else None
 
 
@@ -60,7 +60,8 @@ def _is_all_in_totals(
 ) -> bool:
     """Whether leaving a statement out moves only lines that are tied, so the key can say it all."""
     terms = (term for total in family.totals for term in total.of.get(slip.form, ()))
-    zeroed = _prepared(family, home, slip._replace(typed=tuple((t.lstrip("-"), 0) for t in terms)))
+    as_zeros = slip._replace(typed=tuple((term.lstrip("-"), 0) for term in terms))
+    zeroed = _prepared(family, replace(home, misreading=as_zeros), slip.year)
 
     def amounts(values: Mapping[str, Value]) -> dict[str, Value]:
         """Of whole lines, since a list of payers keeps its row of zeros."""
@@ -82,12 +83,13 @@ def _in_a_return(
     uncorrected = (each for each in printed if len(each.versions) == 1)
     for source in stream.shuffled(each for each in uncorrected if is_source_for(tag, each.form)):
         slip = _slip(tag, source, sent[source.form][source.position].boxes, stream)
-        careless = _prepared(family, home, slip)
+        misread = replace(home, misreading=slip)
+        careless = _prepared(family, misread, year)
         if not (careless and (slip.typed or _is_all_in_totals(family, home, slip, careless))):
             continue
-        misread = issued(replace(home, misreading=slip), menu.read[source.form], year)
+        seen = issued(misread, menu.read[source.form], year)
         read = [pair for pair in true if pair[0] != source.form]
-        read += [(source.form, each.boxes.values) for each in misread]
+        read += [(source.form, each.boxes.values) for each in seen]
         if tag == MISSING_SOURCE:
             gaps = [(t, 0 if t.at_least else t.over(true) - t.over(read)) for t in family.totals]
         else:

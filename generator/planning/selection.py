@@ -15,7 +15,7 @@ _DECEMBER_PERCENT = 40
 
 
 def series_of(statements: Sequence[Delivery]) -> list[list[Delivery]]:
-    """One form's statements of one year, by job or account, each in the order of its periods."""
+    """One form's statements, by job or account, each in the order of its periods."""
     series: dict[int, list[Delivery]] = {}
     for each in statements:
         series.setdefault(each.origin.series, []).append(each)

@@ -15,6 +15,7 @@ from generator.core.values import Formats as Formats
 from generator.core.values import Parts as Parts
 from generator.core.values import Value as Value
 from generator.core.values import ValueType as ValueType
+from generator.core.values import nearest_dollar as nearest_dollar
 from generator.core.values import percent_of as percent_of
 from generator.household.accounts import Account as Account
 from generator.household.banking import Banking as Banking

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
 from generator.core.fields import Boxes, split_row
-from generator.core.values import Value
+from generator.core.values import Value, nearest_dollar
 
 
 class Tie(NamedTuple):
@@ -68,10 +68,7 @@ class Total(NamedTuple):
     def over(self, statements: Iterable[tuple[str, Mapping[str, Value]]]) -> int:
         """Of each statement's form and values. Only the total is rounded, and 50 cents goes up."""
         cents = sum(self.part(form, values) for form, values in statements)
-        if not self.whole_dollars:
-            return cents
-        rounded = (abs(cents) + 50) // 100 * 100
-        return -rounded if cents < 0 else rounded
+        return nearest_dollar(cents) if self.whole_dollars else cents
 
     def gap(self, values: Mapping[str, Value], total: int) -> int:
         """What this form's `values` show, less the statements' `total`."""

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from generator.core.errors import squash
 from generator.core.keys import AnswerType, Basis, Key
-from generator.core.values import Formats, KeyValue, accepted, from_key, to_key
+from generator.core.values import Formats, KeyValue, accepted, from_key, nearest_dollar, to_key
 from generator.questions.history import Figure, History
 
 PAY_FREQUENCY = "pay_frequency"
@@ -116,7 +116,7 @@ def _amount(basis: Basis, statements: Sequence[History]) -> _Amount:
     cents = sum(cents for _, cents in read)
     earlier = sum(each.total(basis.fields[each.form], 0) for each in found)
     if basis.rounded:
-        cents, earlier = ((each + 50) // 100 * 100 for each in (cents, earlier))
+        cents, earlier = nearest_dollar(cents), nearest_dollar(earlier)
     # A blank line of a return is read too.
     cited = [key for key, _ in read] or [each.key for each in found if each.family.totals]
     return _Amount(cents, earlier, cited)

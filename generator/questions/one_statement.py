@@ -178,8 +178,9 @@ def unanswerable(file: File, stream: Stream) -> Iterator[Draft]:
     """In the words of answerable questions, so that only the documents tell them apart."""
     held = {form for each in file.statements for form in (each.form, *each.family.sections)}
     for statement in () if file.has_return else file.statements:
-        for ask in (ask for ask in statement.family.all_asks if ask.unlike):
-            assert ask.unlike
+        for ask in statement.family.all_asks:
+            if not ask.unlike:
+                continue
             form, noun = ask.unlike
             trap = _trap(file.peers(statement), statement.form, ask.field)
             if trap and form not in held and stream.chance(_LOOKALIKE_FORM_PERCENT):

@@ -2,13 +2,10 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 
+from generator import plugin as p
 from generator.forms.f1040.rules.tax_return import Item
 
-
-def whole(cents: int) -> int:
-    """To the nearest dollar. Fifty cents goes up, and a loss rounds as a gain of its size does."""
-    rounded = (abs(cents) + 50) // 100 * 100
-    return -rounded if cents < 0 else rounded
+whole = p.nearest_dollar  # short, since nearly every line of the rules has it
 
 
 def percent(cents: int, rate: float) -> int:
