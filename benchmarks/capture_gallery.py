@@ -1,4 +1,4 @@
-"""Draws the pictures of docs/capture.md, from built-in layouts."""
+"""Draws the pictures of docs/reference/capture.md, from built-in layouts."""
 
 import subprocess
 import tempfile

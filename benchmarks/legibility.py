@@ -1,4 +1,4 @@
-"""How legible each condition is, as the tables of docs/capture.md.
+"""How legible each condition is, as the tables of docs/reference/capture.md.
 
     python benchmarks/legibility.py read-back [--seed N] [--count N] [--crops DIR]
     python benchmarks/legibility.py harsh [--seed N] [--count N] [--strength X] [--dpi N]

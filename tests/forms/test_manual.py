@@ -1,4 +1,4 @@
-"""The table in docs/forms.md says what the families declare."""
+"""The table in docs/reference/forms.md says what the families declare."""
 
 import re
 from importlib import import_module
@@ -8,7 +8,7 @@ from generator.forms import PACKAGES
 from generator.layout.kinds import Lookalike
 from generator.planning.hard_cases import HARD_CASES, Offer
 
-PAGE = Path(__file__).parents[2] / "docs" / "forms.md"
+PAGE = Path(__file__).parents[2] / "docs/reference/forms.md"
 OF_FEW = {
     "many-sales": {"1099-consolidated"},
     "negative": {"1099-b", "1099-consolidated", "k-1"},

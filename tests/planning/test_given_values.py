@@ -16,7 +16,7 @@ from generator.plugin.registry import Registry
 from generator.recipe.model import ListedHousehold, ListedStatement
 from tests.support.own_cases import W2, made
 
-PAGE = (Path(__file__).parents[2] / "docs" / "own-cases.md").read_text("utf-8")
+PAGE = (Path(__file__).parents[2] / "docs/reference/own-cases.md").read_text("utf-8")
 HEAD = 'templates = "builtin"\n[[households]]\n[[households.statements]]\n'
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from tests.plugin.commands import cli as cli
 
-MANUAL = (Path(__file__).parents[2] / "docs" / "plugins.md").read_text("utf-8")
+MANUAL = (Path(__file__).parents[2] / "docs/reference/plugins.md").read_text("utf-8")
 TUTORIAL = re.search(r'```python title="rent.py"\n(.*?)```', MANUAL, re.S)[1]
 _packages = count()
 

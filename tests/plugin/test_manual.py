@@ -6,7 +6,7 @@ from pathlib import Path
 
 from generator import plugin
 
-DOCS = Path(__file__).parents[2] / "docs"
+DOCS = Path(__file__).parents[2] / "docs/reference"
 PAGES = {
     name: (DOCS / f"{name}.md").read_text("utf-8")
     for name in ("plugins", "household", "lookalikes")

@@ -332,7 +332,7 @@ def test_citations(name, citations, cited):
 
 
 def test_the_manual_s_examples_get_their_verdicts():
-    manual = (Path(__file__).parents[3] / "docs" / "answers.md").read_text("utf-8")
+    manual = (Path(__file__).parents[3] / "docs/reference/answers.md").read_text("utf-8")
     examples = re.findall(r"(?m)^\| (.+) \| (Right|Wrong|Unsure) \|$", manual)
     statuses = [judge("lookup", answer=reply).status for reply, _ in examples if "$" in reply]
     assert statuses == ["correct", "wrong", "unsure"]

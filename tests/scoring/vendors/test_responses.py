@@ -319,7 +319,7 @@ def test_a_damaged_response_is_scored_or_refused_in_words(samples, data, damage)
 
 
 def test_the_docs_give_each_tables_level():
-    page = (Path(__file__).parents[3] / "docs" / "vendors.md").read_text("utf-8")
+    page = (Path(__file__).parents[3] / "docs/reference/vendors.md").read_text("utf-8")
     for name in VENDORS:
         vendor = tables.load_vendor(name)
         rows = [line for line in page.splitlines() if line.startswith(f"| {vendor.title} |")]

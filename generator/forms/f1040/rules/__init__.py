@@ -1,4 +1,4 @@
-"""How a return follows from the statements. docs/return-rules.md has the conventions."""
+"""How a return follows from the statements. docs/reference/return-rules.md has the conventions."""
 
 from generator.forms.f1040.rules.law import YEARS as YEARS
 from generator.forms.f1040.rules.preparing import prepare as prepare
