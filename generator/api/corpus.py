@@ -9,8 +9,9 @@ from typing import TYPE_CHECKING, Any, TypedDict, Unpack
 from generator.core.errors import InputError, resolve, unknown
 from generator.core.keys import Geometry, Key, Page, Question
 from generator.core.values import KeyValue
+from generator.store.answer_keys import AnswerKeys
 from generator.store.folder import CorpusFolder
-from generator.store.schemas import packet_schema, read_schema, schema_files, strict_schema
+from generator.store.schemas import Schema, packet_schema, strict_schema
 
 if TYPE_CHECKING:
     from PIL.Image import Image
@@ -127,14 +128,10 @@ class Corpus:
         several = isinstance(given, Iterable) and not isinstance(given, str)
         words = (",".join(map(str, given)) if several else str(given)).split(",")
         if what == "year":
-            known = sorted({name.rpartition("-")[2] for name in self._schemas()})
+            known = sorted({str(year) for _, year in self._folder.forms_and_years()})
         else:
             known = getattr(self.manifest.counts, "strata" if what == "stratum" else f"{what}s")
         return {resolve(f"{what} in this corpus:", word, known) for word in words if word}
-
-    def _schemas(self) -> list[str]:
-        """As FORM-YEAR."""
-        return [file.stem for file in schema_files(self.root)]
 
     def questions(self) -> Iterator[Question]:
         return self._folder.questions()
@@ -144,13 +141,20 @@ class Corpus:
 
         With `strict`, it is in the form that OpenAI's, Anthropic's and Google's models take.
         """
-        name = resolve("form and year in this corpus:", f"{form}-{year}", self._schemas())
-        stored = read_schema(self._folder.file(f"schemas/{name}.json"))
-        return strict_schema(stored) if strict else stored
+        return schema_of(self._folder, self._folder.forms_and_years(), form, year, strict)
 
     def packet_schema(self, strict: bool = False) -> dict[str, Any]:
         """For a file of several documents, or of an unknown form: a list of any form here."""
         return packet_schema(self.root, strict)
+
+
+def schema_of(
+    corpus: AnswerKeys, offered: Iterable[tuple[str, int]], form: str, year: int, strict: bool
+) -> Schema:
+    held = {f"{each[0]}-{each[1]}": each for each in offered}
+    name = resolve("form and year in this corpus:", f"{form}-{year}", held)
+    stored = corpus.schema_as(*held[name], Schema)
+    return strict_schema(stored) if strict else stored
 
 
 def open_corpus(folder: Path | str) -> Corpus:

@@ -7,7 +7,8 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import Any, NoReturn, overload
 
-from generator.api.corpus import Document
+from generator.api.corpus import Document, schema_of
+from generator.api.stream_keys import Holdings, StoredHousehold, StreamKeys
 from generator.building.maker import Made, Maker
 from generator.building.order import Order
 from generator.core.errors import InputError
@@ -15,6 +16,9 @@ from generator.core.keys import Geometry, Page, Question
 from generator.planning.plan import HouseholdPlan
 from generator.planning.planner import Planner, Terms
 from generator.plugin.registry import Registry
+
+# The keys of about a thousand documents are kept, so that scoring does not make them again.
+_KEPT_BYTES = 32 << 20
 
 
 class _Geometries(dict[str, Geometry]):
@@ -61,12 +65,14 @@ class DocumentStream(Sequence[Document]):
         self._plugin_files, self._length = order.registry.plugin_files, order.schedule.documents
         self._listed = None if order.recipe.count else list(order.schedule.households)
         self._latest: tuple[int, Made] | None = None
+        self._kept: dict[int, StoredHousehold] = {}  # by the index of its first document
+        self._kept_bytes = 0
         self._lock = threading.Lock()
 
     def __getstate__(self) -> dict[str, Any]:
         made_here = ("_maker", "_index")
         kept = {name: value for name, value in vars(self).items() if name not in made_here}
-        return kept | {"_latest": None, "_lock": None}
+        return kept | {"_latest": None, "_kept": {}, "_kept_bytes": 0, "_lock": None}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, _lock=threading.Lock())
@@ -85,8 +91,8 @@ class DocumentStream(Sequence[Document]):
     def __fspath__(self) -> NoReturn:
         """Reached when a stream is passed where a corpus belongs."""
         raise InputError(
-            "A stream has no folder. To score, verify, view or export its documents, pass the "
-            "same request to `build`."
+            "A stream has no folder. `score` and `compare` take it as it is. For anything else, "
+            "pass the same request to `build`."
         )
 
     def __len__(self) -> int:
@@ -97,7 +103,11 @@ class DocumentStream(Sequence[Document]):
         position, start = self._index.find(index)
         if self._latest is None or self._latest[0] != start:
             plan = self._index.plan(position).cut_to(self._length - start)
-            self._latest = start, self._maker.household(plan)
+            made = self._maker.household(plan)
+            self._latest = start, made
+            if self._kept_bytes < _KEPT_BYTES and start not in self._kept:
+                self._kept[start] = StoredHousehold.of(made)
+                self._kept_bytes += self._kept[start].size()
         return self._latest
 
     @overload
@@ -120,10 +130,29 @@ class DocumentStream(Sequence[Document]):
         # Not the inherited one, which would take a family's IndexError for the end.
         return (self[index] for index in range(self._length))
 
-    def questions(self) -> Iterator[Question]:
+    def _stored(self) -> Iterator[StoredHousehold]:
         index = 0
         while index < self._length:
             with self._lock:
-                _, made = self._household(index)
-            yield from made.questions
-            index += len(made.keys)
+                household = self._kept.get(index) or StoredHousehold.of(self._household(index)[1])
+            yield household
+            index += household.documents
+
+    @cached_property
+    def _holdings(self) -> Holdings:
+        menu = self._maker.menu
+        return Holdings.of(self._listed or Planner(menu).counted(self._length), menu)
+
+    def answer_keys(self) -> StreamKeys:
+        """What `score` and `compare` read."""
+        return StreamKeys(self.corpus_id, self._maker.menu, self._stored, lambda: self._holdings)
+
+    def questions(self) -> Iterator[Question]:
+        for _, questions in self.answer_keys().households():
+            yield from questions
+
+    def schema(self, form: str, year: int, strict: bool = False) -> dict[str, Any]:
+        """As `Corpus.schema`, for any form that the request allows."""
+        families = self._maker.menu.families.items()
+        offered = [(name, its_year) for name, family in families for its_year in family.years]
+        return schema_of(self.answer_keys(), offered, form, year, strict)

@@ -12,6 +12,7 @@ from generator.scoring.inputs.adapter import Adapter
 from generator.scoring.inputs.files import bare_id
 from generator.scoring.inputs.predictions import Location, Predictions, Source
 from generator.scoring.outcomes import FAILED, Failure, ScoredAnswer, ScoredHousehold
+from generator.store.answer_keys import Unwritten, answer_keys
 from generator.store.folder import CorpusFolder
 
 SEALED_SPLIT = "test"
@@ -45,15 +46,17 @@ class Scorer:
     """Each method reads the keys afresh and holds one household of them."""
 
     def __init__(
-        self, corpus: CorpusFolder | Location, predictions: Source, **selection: Unpack[Selection]
+        self,
+        corpus: CorpusFolder | Unwritten | Location,
+        predictions: Source,
+        **selection: Unpack[Selection],
     ) -> None:
-        self.corpus = corpus if isinstance(corpus, CorpusFolder) else CorpusFolder(corpus)
-        self.corpus.require_true_keys()
+        self.corpus = answer_keys(corpus)
         if stray := selection.keys() - Selection.__optional_keys__:
             raise unknown("option", min(stray), Selection.__optional_keys__)
         splits, forms = _listed(selection.get("splits", ())), _listed(selection.get("forms", ()))
         self.splits = [resolve("split", name, get_args(Split)) for name in splits]
-        self.forms = [resolve("form", name, self.corpus.manifest.counts.forms) for name in forms]
+        self.forms = [resolve("form", name, self.corpus.forms) for name in forms]
         self.fields = _listed(selection.get("fields", ()))
         self.names = Names(self.corpus, selection.get("mapping"), self.fields)
         self.predictions = Predictions(predictions, selection.get("adapter"))
@@ -101,12 +104,12 @@ class Scorer:
             first = next(iter(unseen))
             raise InputError(
                 f"{self.predictions.where(first)}, has the id {first[:80]!r}, which is not in "
-                f"corpus {self.corpus.manifest.corpus_id} ({len(unseen):,} of "
+                f"corpus {self.corpus.corpus_id} ({len(unseen):,} of "
                 f"{len(self.predictions):,} ids are not). Score against the corpus that these "
                 "predictions were made from, or run the extractor again."
             )
         if not scored_any:
-            splits = ", ".join(self.corpus.manifest.counts.splits)
+            splits = ", ".join(self.corpus.splits)
             raise InputError(f"No document has that split and form. The splits here: {splits}.")
         self.names.check_chosen()
 

@@ -16,6 +16,7 @@ from generator.core.keys import Geometry, Key, Page, Question, Split
 from generator.core.manifest import FORMAT_VERSION, Manifest
 from generator.core.readings import add_other_readings
 from generator.store.files import Location, each, is_url, locate, open_to_read, read_file
+from generator.store.schemas import read_schema_as, schema_files
 
 T = TypeVar("T")
 
@@ -121,7 +122,9 @@ class CorpusFolder:
         if not _is_folder(self.root) and self.root.is_file():
             raise InputError(f"{self.root} is a file. Name the corpus's folder.")
         self.manifest = read_manifest(self.root)
-        self._geometry = lru_cache(maxsize=256)(self._read_geometry)
+        self.corpus_id = self.manifest.corpus_id
+        self.forms, self.splits = self.manifest.counts.forms, self.manifest.counts.splits
+        self._geometry = lru_cache(maxsize=256)(lambda name: self.geometry_as(name, Geometry))
 
     def file(self, relative: str) -> Path:
         """It may be a URL, so read it through its own methods."""
@@ -183,11 +186,19 @@ class CorpusFolder:
         """The page's boxes and static words. `page.quad(rect)` says where each is displayed."""
         return self._geometry(page.geometry)
 
-    def _read_geometry(self, geometry_id: str) -> Geometry:
+    def geometry_as(self, geometry_id: str, kind: type[T]) -> T:
         name = geometry_path(geometry_id)
-        for geometry in self.lines(name, Geometry):
+        for geometry in self.lines(name, kind):
             return geometry
         raise InputError(f"{self.root / name} is empty. Rebuild the corpus from its manifest.")
+
+    def forms_and_years(self) -> list[tuple[str, int]]:
+        """Those that have a schema."""
+        names = (file.stem.rpartition("-") for file in schema_files(self.root))
+        return [(form, int(year)) for form, _, year in names if year.isdecimal()]
+
+    def schema_as(self, form: str, year: int, kind: type[T]) -> T:
+        return read_schema_as(self.file(schema_path(form, year)), kind)
 
     def sums(self) -> Iterator[tuple[str, str]]:
         """(path, SHA-256) for each file listed, and nothing if the list is missing."""

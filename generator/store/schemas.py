@@ -7,12 +7,13 @@ is required, a value is a plain string or a boolean, and "" is a blank.
 from collections import defaultdict
 from collections.abc import Callable, Mapping
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import msgspec
 
 from generator.core.errors import InputError
 
+T = TypeVar("T")
 Schema: TypeAlias = dict[str, Any]
 
 _BLANK = 'Give "" if it is blank.'
@@ -28,8 +29,12 @@ _SHAPES = {"money": "Like -1234.50.", "date": "YYYY-MM-DD."}
 
 
 def read_schema(file: Path) -> Schema:
+    return read_schema_as(file, Schema)
+
+
+def read_schema_as(file: Path, kind: type[T]) -> T:
     try:
-        return msgspec.json.decode(file.read_bytes(), type=Schema)
+        return msgspec.json.decode(file.read_bytes(), type=kind)
     except (msgspec.DecodeError, UnicodeError, RecursionError) as error:
         raise InputError(
             f"{file} is damaged: {error}. Rebuild the corpus from its manifest."

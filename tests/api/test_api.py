@@ -64,7 +64,7 @@ def test_a_year_that_the_corpus_lacks_is_an_error_and_none_filters_nothing(start
 
 def test_a_stream_is_told_from_a_corpus():
     documents = generator.stream(seed=1, count=1, templates="builtin")
-    for use in (generator.verify, lambda corpus: generator.score(corpus, [])):
+    for use in (generator.verify, generator.open_corpus):
         with pytest.raises(generator.GenCorpusError, match="same request to `build`"):
             use(documents)
 

@@ -34,7 +34,7 @@ class Judging:
         self,
         judge: str | Callable[..., Any],
         cache: str | os.PathLike[str] | None,
-        corpus: Path,
+        corpus: Path | None,
         jobs: int | None,
         timeout: float | None,
     ) -> None:

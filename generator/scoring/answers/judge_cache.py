@@ -107,7 +107,7 @@ _in_memory: deque[tuple[object, MemoryCache]] = deque(maxlen=8)
 
 
 def cache_for(
-    judge: str | Callable[..., Any], named: str | os.PathLike[str] | None, corpus: Path
+    judge: str | Callable[..., Any], named: str | os.PathLike[str] | None, corpus: Path | None
 ) -> FileCache | MemoryCache:
     if named is None and not isinstance(judge, str) and not _is_plain_function(judge):
         # Two lambdas or objects of one name may ask different models, so no file is shared unasked.
@@ -118,7 +118,7 @@ def cache_for(
         return cache
     name = _fingerprint(judge)
     file = _default_folder() / f"{name}.jsonl" if named is None else Path(named)
-    if Path(os.path.realpath(file)).is_relative_to(os.path.realpath(str(corpus))):
+    if corpus and Path(os.path.realpath(file)).is_relative_to(os.path.realpath(str(corpus))):
         raise InputError(f"{file} lies inside the corpus. Name another file with --judge-cache.")
     return FileCache(file, name)
 

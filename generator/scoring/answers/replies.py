@@ -8,7 +8,7 @@ from generator.core.keys import Key, Question
 from generator.scoring.answers.verdicts import score_answer
 from generator.scoring.inputs.predictions import Location, Predictions
 from generator.scoring.outcomes import ScoredAnswer
-from generator.store.folder import CorpusFolder
+from generator.store.answer_keys import AnswerKeys
 
 Judge: TypeAlias = str | Callable[..., Any]
 
@@ -16,7 +16,7 @@ Judge: TypeAlias = str | Callable[..., Any]
 class AnswerScorer:
     def __init__(
         self,
-        corpus: CorpusFolder,
+        corpus: AnswerKeys,
         predictions: Predictions,
         is_asked: Callable[[Question], bool],
         *,

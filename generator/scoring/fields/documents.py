@@ -20,7 +20,7 @@ from generator.scoring.inputs.predictions import Prediction, Predictions
 from generator.scoring.outcomes import Outcome, ScoredDocument
 from generator.scoring.vendors.tables import load_vendor
 from generator.scoring.vendors.targets import not_offered
-from generator.store.folder import CorpusFolder
+from generator.store.answer_keys import AnswerKeys
 
 _IS_UNREADABLE = attrgetter("unreadable")
 _NOTHING = Cells({}, {}, [], [])
@@ -31,7 +31,7 @@ _WEIGHT = {"missed": 0, "blank": 0, "correct": 1, "wrong": 2, "invented": 2}
 class DocumentScorer:
     def __init__(
         self,
-        corpus: CorpusFolder,
+        corpus: AnswerKeys,
         predictions: Predictions,
         names: Names,
         sealed: str | None,

@@ -5,11 +5,9 @@ from functools import cache, lru_cache
 
 import msgspec
 
-from generator.core.errors import InputError
 from generator.core.keys import Key
 from generator.scoring.spelling import words
-from generator.store.folder import CorpusFolder, schema_path
-from generator.store.schemas import schema_files
+from generator.store.answer_keys import AnswerKeys
 
 _FILLER = re.compile(r"\A\W*irs|form(?![a-z]{2})|\b20\d\d\b", re.IGNORECASE)
 _TITLE = re.compile(r"(?:[,:(]| [-–—] ).*", re.DOTALL)  # as in "W-2: Wage and Tax Statement"
@@ -42,10 +40,10 @@ def is_form(given: str | None, form: str) -> bool | None:
 class FormTypes:
     """Also knows each form by its title, which is in its schema."""
 
-    def __init__(self, corpus: CorpusFolder) -> None:
+    def __init__(self, corpus: AnswerKeys) -> None:
         self._corpus = corpus
         self._titles = lru_cache(maxsize=1024)(self._read_titles)
-        self._schema_files = cache(lambda: schema_files(corpus.root))
+        self._forms_and_years = cache(corpus.forms_and_years)
 
     def is_right(self, given: str | None, key: Key) -> bool | None:
         if (by_name := is_form(given, key.form)) is not False or given is None:
@@ -59,18 +57,13 @@ class FormTypes:
         """
         if _NO_FORM.search(given):
             return False
-        stems = (file.stem.rpartition("-") for file in self._schema_files())
         return bool(_FORM_NUMBER.search(given)) or any(
-            is_form(given, form) or _spelling(given[:300]) in self._titles(form, int(year))
-            for form, _, year in stems
+            is_form(given, form) or _spelling(given[:300]) in self._titles(form, year)
+            for form, year in self._forms_and_years()
         )
 
     def _read_titles(self, form: str, year: int) -> frozenset[str]:
-        file = self._corpus.file(schema_path(form, year))
-        try:
-            heading = msgspec.json.decode(file.read_bytes(), type=_Titled).title
-        except msgspec.DecodeError as error:
-            raise InputError(f"{file} is damaged: {error}. Rebuild the corpus.") from None
+        heading = self._corpus.schema_as(form, year, _Titled).title
         return frozenset(map(_spelling, (heading, _NUMBER.sub("", heading)))) - {""}
 
 

@@ -5,12 +5,12 @@ from typing import Any
 
 from generator.core.geometry import Rect
 from generator.core.keys import Key, Page
-from generator.store.folder import CorpusFolder
+from generator.store.answer_keys import AnswerKeys
 
 MIN_OVERLAP = 0.5  # intersection over union
 
 
-def is_located(corpus: CorpusFolder, key: Key, name: str, given: Mapping[str, Any]) -> bool | None:
+def is_located(corpus: AnswerKeys, key: Key, name: str, given: Mapping[str, Any]) -> bool | None:
     """None if `given` holds no location. A location that cannot be read is a wrong one."""
     if given.get("block"):  # it is that of a whole address, and says nothing of one part
         return None
@@ -47,7 +47,7 @@ def _in_points(rect: Rect, page: Page, whole: tuple[int, int]) -> Rect:
     return Rect(rect.left * across, rect.top * down, rect.right * across, rect.bottom * down)
 
 
-def _targets(corpus: CorpusFolder, key: Key, name: str, page: Page) -> Iterator[Rect]:
+def _targets(corpus: AnswerKeys, key: Key, name: str, page: Page) -> Iterator[Rect]:
     """The ink of each copy, by line or with its wrapped lines together; then the field's box."""
     field = key.fields[name]
     marks = [mark for mark in field.marks if mark.page == page.number]

@@ -1,10 +1,10 @@
 """From a pipeline's fields, nested or flat and under any names, to the key's cells."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fnmatch import fnmatchcase
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import msgspec
 
@@ -26,7 +26,7 @@ from generator.scoring.fields.months import MONTHS, has_every_month
 from generator.scoring.fields.reshaping.texts import state_and_number
 from generator.scoring.outcomes import NameMatch
 from generator.scoring.spelling import is_blank
-from generator.store.folder import CorpusFolder, schema_path
+from generator.store.answer_keys import AnswerKeys
 
 if TYPE_CHECKING:
     from generator.scoring.fields.reshaping.reader import Reader
@@ -34,7 +34,6 @@ if TYPE_CHECKING:
 __all__ = ["Cells", "FormNames", "Names", "Renames"]
 
 Renames: TypeAlias = Mapping[str, Any] | Path | str
-T = TypeVar("T")
 
 
 class _Schema(msgspec.Struct):
@@ -45,10 +44,16 @@ class FormNames:
     """The fields of one form in one year."""
 
     def __init__(
-        self, form: str, schema: Path, renames: Mapping[str, str], chosen: Sequence[str]
+        self,
+        form: str,
+        schema: Callable[[type], Any],
+        renames: Mapping[str, str],
+        chosen: Sequence[str],
     ) -> None:
+        """`schema` reads the form's schema as the type that it is given."""
         self._form, self._schema = form, schema
-        self.types = types = _read_schema(schema, _Schema).types
+        types: dict[str, ValueType] = schema(_Schema).types
+        self.types = types
         picked = {p for p in types if any(_picks(word, p, types[p]) for word in chosen)}
         self.chosen = picked if chosen else None
         self._exact = ExactNames(types, renames)
@@ -67,7 +72,7 @@ class FormNames:
         from generator.scoring.fields.naming.schema import Node, printed_fields
         from generator.scoring.fields.reshaping.reader import Reader
 
-        fields = printed_fields(self.types, _read_schema(self._schema, Node))
+        fields = printed_fields(self.types, self._schema(Node))
         return Reader(Lookup(self._form, fields), self._exact)
 
     def is_mapped(self, name: str) -> bool:
@@ -154,13 +159,6 @@ class FormNames:
             cells.matched.extend([] if pair in cells.matched else [pair])
 
 
-def _read_schema(file: Path, kind: type[T]) -> T:
-    try:
-        return msgspec.json.decode(file.read_bytes(), type=kind)
-    except msgspec.DecodeError as error:
-        raise InputError(f"{file} is damaged: {error}. Rebuild the corpus.") from None
-
-
 def _picks(word: str, pattern: str, kind: ValueType) -> bool:
     word = word.strip().lower()
     return (
@@ -174,22 +172,20 @@ def _picks(word: str, pattern: str, kind: ValueType) -> bool:
 class Names:
     """Each form's names, read from the corpus's schemas as they are needed."""
 
-    def __init__(
-        self, corpus: CorpusFolder, renames: Renames | None, chosen: Sequence[str]
-    ) -> None:
+    def __init__(self, corpus: AnswerKeys, renames: Renames | None, chosen: Sequence[str]) -> None:
         self._corpus, self._chosen = corpus, chosen
         self._renames = read_renames(Path(renames)) if isinstance(renames, str | Path) else renames
         self._forms: dict[tuple[str, int], FormNames] = {}
 
     def of(self, form: str, year: int) -> FormNames:
         if (form, year) not in self._forms:
-            file = self._corpus.file(schema_path(form, year))
-            self._forms[form, year] = FormNames(form, file, self._renames_of(form), self._chosen)
+            schema = partial(self._corpus.schema_as, form, year)
+            self._forms[form, year] = FormNames(form, schema, self._renames_of(form), self._chosen)
         return self._forms[form, year]
 
     def _renames_of(self, form: str) -> dict[str, str]:
         """The top-level entries, then those in the table named after this form."""
-        forms = set(map(squash, self._corpus.manifest.counts.forms))
+        forms = set(map(squash, self._corpus.forms))
         shared, own = {}, {}
         for name, item in (self._renames or {}).items():
             if not (isinstance(item, Mapping) and squash(name) in forms):

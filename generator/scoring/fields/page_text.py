@@ -7,7 +7,7 @@ from functools import cached_property, lru_cache
 from msgspec import Raw, Struct
 
 from generator.scoring.spelling import find_dates, find_money, words
-from generator.store.folder import CorpusFolder, geometry_path
+from generator.store.answer_keys import AnswerKeys
 
 _HAS_DIGIT = re.compile(r"(?<!\S)[^\s\d]*+\d\S*")
 
@@ -33,9 +33,9 @@ class Text:
         self._text = " ".join(pieces)
 
     @classmethod
-    def of_page(cls, corpus: CorpusFolder, geometry: str) -> "Text":
+    def of_page(cls, corpus: AnswerKeys, geometry: str) -> "Text":
         """The captions and all else that is no mark."""
-        page = next(corpus.lines(geometry_path(geometry), _Words))
+        page = corpus.geometry_as(geometry, _Words)
         return cls([word.text for word in page.words])
 
     @cached_property

@@ -1,7 +1,7 @@
 """Which field each name is taken for. The cases are in names.txt."""
 
 import json
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 
 import pytest
@@ -9,6 +9,7 @@ import pytest
 from generator.building.schemas import form_schema
 from generator.plugin.registry import Registry
 from generator.scoring.fields.names import FormNames
+from generator.store.schemas import read_schema_as
 from tests.scoring.made import make_key
 
 KEY = make_key("aa")
@@ -33,7 +34,7 @@ def names_of(tmp_path_factory):
     def names_of(form, year):
         file = tmp_path_factory.mktemp("schemas") / "schema.json"
         file.write_text(json.dumps(form_schema(Registry().family(form), year)))
-        return FormNames(form, file, {}, ())
+        return FormNames(form, partial(read_schema_as, file), {}, ())
 
     return names_of
 
