@@ -90,7 +90,7 @@ class ChunkWorker:
             files[path], sums[path] = data, checksum(data)
             return len(data)
 
-        for made in map(self._maker.household, chunk.households):
+        for made in self._maker.households(chunk.households):
             part.add_household(made.keys, made.questions)
             part.file_bytes += sum(add(part.sums, *file) for file in made.files.items())
             for name, geometry in made.geometry.items():

@@ -1,6 +1,6 @@
-"""Making one household in memory: its files, keys and questions, all checked."""
+"""Making households in memory: their files, keys and questions, all checked."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from generator.building.drawing import Drawer, Drawn, undrawable
@@ -26,13 +26,21 @@ from generator.layout.sheet import Art
 from generator.planning.hard_cases import COPIES
 from generator.planning.menu import Menu
 from generator.planning.plan import Delivery, Document, HouseholdPlan
-from generator.planning.statements import contents_of
+from generator.planning.statements import Contents, contents_of
 from generator.plugin.registry import Registry
 from generator.questions.asking import ask
 from generator.questions.history import History, Said
 from generator.recipe.model import Recipe
 from generator.runtime.collector import collector_paused
 from generator.templates.source import Blank
+
+# A batch ends once it has this many values, so that long statements do not pile up in memory.
+_BATCH_VALUES = 2_000
+
+
+class _Planned(NamedTuple):
+    plan: HouseholdPlan
+    contents: dict[Delivery, list[Contents]]
 
 
 class Made(NamedTuple):
@@ -53,12 +61,54 @@ class Maker:
 
     @collector_paused()
     def household(self, plan: HouseholdPlan) -> Made:
-        documents = plan.documents()
-        contents = {each: contents_of(self.menu, plan, each) for each in plan.deliveries}
-        drawn = [
+        [made] = self.households([plan])
+        return made
+
+    def households(self, plans: Iterable[HouseholdPlan]) -> Iterator[Made]:
+        """Each step is done for a batch before the next begins.
+
+        That is much quicker than one household at a time, since the processor's caches then
+        hold the step's code and tables.
+        """
+        for batch in self._batches(plans):
+            yield from self._make(batch)
+
+    def _batches(self, plans: Iterable[HouseholdPlan]) -> Iterator[list[_Planned]]:
+        batch: list[_Planned] = []
+        values = 0
+        for plan in plans:
+            contents = {each: contents_of(self.menu, plan, each) for each in plan.deliveries}
+            batch.append(_Planned(plan, contents))
+            values += sum(len(each.values) for versions in contents.values() for each in versions)
+            if values >= _BATCH_VALUES:
+                yield batch
+                batch, values = [], 0
+        if batch:
+            yield batch
+
+    def _make(self, batch: list[_Planned]) -> list[Made]:
+        drawn = list(map(self._draw, batch))
+        made = list(map(self._file, batch, drawn))
+        for (plan, _), documents, household in zip(batch, drawn, made, strict=True):
+            stream = plan.household.stream.child("questions")
+            household.questions.extend(
+                ask(_statements(documents, household.keys), self.menu, stream)
+            )
+        for documents, household in zip(drawn, made, strict=True):
+            self._check(documents, household)
+        return made
+
+    def _draw(self, planned: _Planned) -> list[Drawn]:
+        plan, contents = planned
+        return [
             self._drawer.draw(plan, each, contents[each.delivery][each.version])
-            for each in documents
+            for each in plan.documents()
         ]
+
+    def _file(self, planned: _Planned, drawn: list[Drawn]) -> Made:
+        """The files, and a key for each of `drawn` in its order. No question is asked yet."""
+        plan, contents = planned
+        documents = [each.document for each in drawn]
         name = digest(DRAW_VERSION, plan.household.stream.origin, *plan.tags)
         made = Made([], [], {}, {})
         keys: dict[Document, Key] = {}
@@ -67,15 +117,15 @@ class Maker:
             pages = collated(plan, file, self.recipe.capture, made.geometry)
             made.files[path] = file_bytes(pages.captured, file[0].captured.condition)
             for each, its_pages in zip(file, pages.by_document, strict=True):
-                keys[each.document] = _key(each, its_pages, path, name, plan, documents)
-                keys[each.document].other_pages = pages.others
+                key = keys[each.document] = _key(each, its_pages, path, name, plan, documents)
+                key.other_pages = pages.others
         _link(keys)
         record_ties(self.menu, plan, keys, contents)
         record_given(self.menu, plan, keys)
         made.keys.extend(keys[each] for each in documents)
-        stream, families = plan.household.stream.child("questions"), self.menu.families
-        statements = _statements(drawn, keys)
-        made.questions.extend(ask(statements, self.menu, stream))
+        return made
+
+    def _check(self, drawn: list[Drawn], made: Made) -> None:
         geometry, arts = made.geometry, _bare_arts(drawn)
         for art in arts:
             self._known_blanks.meet(art)
@@ -85,14 +135,13 @@ class Maker:
                 made.questions,
                 made.files.__getitem__,
                 lambda page: geometry[page.geometry],
-                families,
+                self.menu.families,
                 self.recipe.money,
                 self._known_blanks,
             )
         )
         for art in arts:
             self._known_blanks.learn(art)
-        return made
 
     def try_drawing(self, plan: HouseholdPlan, delivery: Delivery) -> None:
         """Raises `DrawError` unless every version of this statement can be drawn and keyed."""
@@ -174,11 +223,10 @@ def _link(keys: Mapping[Document, Key]) -> None:
             before.counts = False
 
 
-def _statements(drawn: list[Drawn], keys: Mapping[Document, Key]) -> list[History]:
+def _statements(drawn: list[Drawn], keys: list[Key]) -> list[History]:
     """For the questions: what each statement was given to say, version by version."""
     histories: dict[Delivery, History] = {}
-    for _, document, contents, paper, _ in drawn:
-        key = keys[document]
+    for (_, document, contents, paper, _), key in zip(drawn, keys, strict=True):
         history = histories.setdefault(document.delivery, History(contents.family, contents.case))
         if document.twin or document.kind in COPIES:
             history.copies.append(key)
