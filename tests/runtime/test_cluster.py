@@ -11,7 +11,7 @@ from generator.runtime import cluster as dask_map
 from generator.runtime.pool import WorkerError
 from generator.store.files import locate
 from tests.runtime.conftest import Cluster
-from tests.support.builds import build_into, stop_at
+from tests.support.builds import PRESET_COUNTS, build_into, stop_at
 from tests.support.files import contents
 from tests.support.processes import free_port, start, wait_until
 
@@ -47,6 +47,18 @@ def test_a_cluster_writes_the_same_bytes_to_s3(bucket, cluster, expected, small_
     recipe = {"count": 8, "conditions": "clean,scan", "layouts": "builtin,lookalike"}
     build_into(f"{bucket}/dask", jobs=None, scheduler=cluster.address, **recipe)
     assert contents(locate(f"{bucket}/dask")) == expected(**recipe)
+
+
+@pytest.mark.parametrize("preset", PRESET_COUNTS)
+def test_a_preset_begun_here_ends_the_same_on_a_cluster(
+    preset, cluster, expected, tmp_path, small_chunks
+):
+    out = tmp_path / "out"
+    with pytest.raises(KeyboardInterrupt):
+        build_into(out, preset=preset, progress=stop_at(1))
+    built = build_into(out, preset=preset, jobs=None, scheduler=cluster.address)
+    assert 0 < built.resumed < PRESET_COUNTS[preset]
+    assert contents(out) == expected(preset=preset)
 
 
 def test_blanks_travel_to_workers(cluster, mirror, expected, tmp_path, monkeypatch):

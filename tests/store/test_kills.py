@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from generator.core.stream import Stream
-from tests.support.builds import build_into, published, records
+from tests.support.builds import PRESET_COUNTS, build_into, published, records
 from tests.support.files import contents
 
 pytestmark = [
@@ -103,6 +103,28 @@ def test_a_killed_build_redoes_only_the_chunk_under_way(attempt, expected, tmp_p
     redone = {path for _, path in attempt(out, count=12)["steps"] if "/chunks/0/" in path}
     assert [Path(path).name for path in redone] == [str(chunks - 1)]
     assert contents(out) == expected(count=12)
+
+
+@pytest.mark.parametrize("preset", PRESET_COUNTS)
+def test_a_preset_outlasts_a_kill_a_full_disk_and_a_damaged_file(preset, attempt, tmp_path):
+    steps = attempt(tmp_path / "plain", preset=preset)["steps"]
+    files = [
+        n for n, (event, path) in enumerate(steps) if event == "open" and "/documents/" in path
+    ]
+    out = tmp_path / "again" / "out"
+    out.parent.mkdir()
+
+    killed = attempt(out, preset=preset, fault="SIGKILL", step=files[-1])
+    assert killed["status"] == -signal.SIGKILL
+    assert "No space left" in attempt(out, preset=preset, fault="ENOSPC", step=6)["error"]
+    assert not out.exists()
+    first = Path(steps[files[0]][1]).name
+    [damaged] = out.parent.glob(f"**/{first}")
+    damaged.write_bytes(damaged.read_bytes()[:-1])
+
+    assert 0 < attempt(out, preset=preset)["resumed"] < PRESET_COUNTS[preset]
+    assert contents(out) == contents(tmp_path / "plain")
+    assert list(out.parent.iterdir()) == [out]
 
 
 def test_a_read_only_folder(attempt, tmp_path):

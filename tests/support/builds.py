@@ -10,12 +10,19 @@ from tests.support.files import contents
 from tests.support.processes import command_line
 
 CHEAP = {"forms": "1098-e", "layouts": "builtin", "conditions": "clean", "hard": 0}
+# Each has at least three households, and so three small chunks.
+PRESET_COUNTS = {"returns": 30, "lending": 30, "uploads": 18}
 
 
-def build_into(out, *, jobs=1, force=False, progress=None, scheduler=None, plugins=(), **recipe):
+def build_into(
+    out, *, jobs=1, force=False, progress=None, scheduler=None, plugins=(), preset=None, **recipe
+):
     source = TemplateSource.from_environment()
-    recipe = {"seed": 1, "count": 6, **CHEAP, **recipe}
-    order, folder = place_order(recipe, source, out=out, plugins=plugins)
+    if preset:
+        recipe = {"seed": 1, "count": PRESET_COUNTS[preset], "templates": "builtin", **recipe}
+    else:
+        recipe = {"seed": 1, "count": 6, **CHEAP, **recipe}
+    order, folder = place_order(recipe, source, preset=preset, out=out, plugins=plugins)
     return build_folder(order, folder, jobs, force, progress, scheduler)
 
 
