@@ -14,6 +14,7 @@ Gap: TypeAlias = tuple[float, float]
 Split: TypeAlias = Literal["train", "dev", "test"]
 Stratum: TypeAlias = Literal["random", "hard"]
 OtherKind: TypeAlias = Literal["blank", "unrelated"]
+RegionKind: TypeAlias = Literal["title", "heading", "head", "row", "paragraph", "checkbox", "entry"]
 AnswerType: TypeAlias = Literal["money", "text", "date", "boolean", "document"]
 
 
@@ -235,6 +236,29 @@ class Caption(Struct, array_like=True, gc=False):
     field: str | None = None  # set if it labels only one of the box's fields
 
 
+class Region(Struct, array_like=True, omit_defaults=True, gc=False):
+    """What a part of the page is, where the layout knows it.
+
+    A table is a `head`, which may have no height, and the `row`s that follow it in the list.
+    On a fillable PDF, a `paragraph` is text that belongs together, and a `checkbox` or an `entry`
+    is a widget, whether or not a field is printed there.
+    """
+
+    kind: RegionKind
+    rect: Rect
+    columns: tuple[float, ...] = ()  # of a `head`: where each starts, from the left of `rect`
+
+
+SMALLEST_HEADING, _SMALLEST_TITLE = 10.0, 12.0  # in points of bold type
+
+
+def text_region(rect: Rect, bold_size: float) -> Region:
+    """Large bold type is a heading, whoever set it."""
+    if bold_size < SMALLEST_HEADING:
+        return Region("paragraph", rect)
+    return Region("heading" if bold_size < _SMALLEST_TITLE else "title", rect)
+
+
 class Geometry(Struct, gc=False):
     """What a page holds besides its marks, before any warp."""
 
@@ -245,3 +269,4 @@ class Geometry(Struct, gc=False):
     # Where in `words` each caption, heading or paragraph starts. Corpus format 1 has none.
     blocks: list[int] = []
     captions: list[Caption] = []
+    regions: list[Region] = []
