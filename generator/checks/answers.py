@@ -15,7 +15,7 @@ from generator.core.keys import Basis, FieldKey, Key, Question
 from generator.core.values import Formats, KeyValue, accepted, to_key
 
 _ANSWER_TYPES = {"money": "money", "date": "date", "checkbox": "boolean"}
-_PAYDAYS = (("bi", 26), ("semi", 24), ("week", 52), ("month", 12))  # the first that it holds
+PAYDAYS = (("bi", 26), ("semi", 24), ("week", 52), ("month", 12))  # the first that it holds
 
 
 class _Side(NamedTuple):
@@ -48,7 +48,9 @@ def _boolean(truth: bool, cited: Sequence[Key]) -> _Expected:
     return _Expected(truth, "boolean", shapes, {key.id for key in cited}, set())
 
 
-def _filled(statement: Standing, patterns: Sequence[str], at: int) -> list[tuple[Key, FieldKey]]:
+def filled_boxes(
+    statement: Standing, patterns: Sequence[str], at: int
+) -> list[tuple[Key, FieldKey]]:
     """The boxes under these names that hold something, at first (0) or in the end (-1)."""
     names = [name for name in patterns if "*" not in name]
     if len(names) < len(patterns):
@@ -86,7 +88,7 @@ def _comparison(question: Question, found: list[Standing]) -> _Expected | None:
     if len(found) != 2 or set(by_issuer) != set(basis.issuers):
         return None
     sides = [by_issuer[name] for name in basis.issuers]
-    read = [_filled(side, basis.fields[side.key.form], -1) for side in sides]
+    read = [filled_boxes(side, basis.fields[side.key.form], -1) for side in sides]
     first, second = (sum(_cents(field) for _, field in boxes) for boxes in read)
     cited = [key for boxes in read for key, _ in boxes[:1]]
     if first == second:
@@ -98,7 +100,7 @@ def _comparison(question: Question, found: list[Standing]) -> _Expected | None:
     return _Expected(larger, "text", [*spellings], {key.id for key in cited}, set())
 
 
-def _is_read(basis: Basis, key: Key) -> bool:
+def is_read(basis: Basis, key: Key) -> bool:
     holders = (key.plain_value("recipient.name"), key.plain_value(JOINT_HOLDER))
     return (
         key.form in basis.fields
@@ -110,7 +112,7 @@ def _is_read(basis: Basis, key: Key) -> bool:
 
 
 def _total(basis: Basis, found: Sequence[Standing], at: int = -1) -> tuple[int, list[Key]]:
-    boxes = [box for each in found for box in _filled(each, basis.fields[each.key.form], at)]
+    boxes = [box for each in found for box in filled_boxes(each, basis.fields[each.key.form], at)]
     cents = sum(_cents(field) for _, field in boxes)
     if basis.rounded:
         cents = 100 * floor(Fraction(cents, 100) + Fraction(1, 2))
@@ -131,7 +133,7 @@ def _monthly(sides: Sequence[_Side]) -> _Expected:
     monthly = Fraction(sum(cents for cents, _ in totals), 12 * len(sides))
     if sides[0].basis.period:
         frequency = str(sides[0].found[0].key.value("pay_frequency")).lower()
-        monthly *= next(number for word, number in _PAYDAYS if word in frequency)
+        monthly *= next(number for word, number in PAYDAYS if word in frequency)
     return _money(floor(monthly + Fraction(1, 2)), [key for _, keys in totals for key in keys])
 
 
@@ -156,7 +158,7 @@ def _names_one_row(basis: Basis, statement: Standing) -> bool:
 
 def _expected(question: Question, statements: Sequence[Standing]) -> _Expected | None:
     sides = [
-        _Side(side, [each for each in statements if _is_read(side, each.key)])
+        _Side(side, [each for each in statements if is_read(side, each.key)])
         for side in question.basis.sides()
     ]
     basis, found = sides[0]

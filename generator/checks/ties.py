@@ -44,7 +44,7 @@ class _Break(NamedTuple):
     ends: Sequence[Standing]
 
 
-def _other_ends(tie: Tie, mine: Standing, statements: Sequence[Standing]) -> list[Standing]:
+def other_ends(tie: Tie, mine: Standing, statements: Sequence[Standing]) -> list[Standing]:
     return [
         other
         for other in statements
@@ -59,7 +59,7 @@ def _breaks(family: Family, mine: Standing, statements: Sequence[Standing]) -> d
     """By rule."""
     found = {}
     for tie in family.ties:
-        ends = _other_ends(tie, mine, statements)
+        ends = other_ends(tie, mine, statements)
         if ends or tie.other is None:
             theirs = [other.boxes for other in ends]
             if not tie.holds(mine.boxes, theirs):
@@ -95,13 +95,15 @@ def broken_ties(
     families: Mapping[str, Family], keys: Sequence[Key]
 ) -> Iterator[tuple[Key, str, list[Key]]]:
     """Each with the key whose family has the rule, and the other ends."""
-    real = _real(families, standing(keys))
+    real = real_statements(families, standing(keys))
     for mine in real:
         for rule, (_, ends) in _breaks(families[mine.key.form], mine, real).items():
             yield mine.key, rule, [other.key for other in ends]
 
 
-def _real(families: Mapping[str, Family], statements: Sequence[Standing]) -> list[Standing]:
+def real_statements(
+    families: Mapping[str, Family], statements: Sequence[Standing]
+) -> list[Standing]:
     """A statement that was corrected to zero reports no fact."""
     return [s for s in statements if s.key.form in families and VOIDED not in s.key.tags]
 
@@ -109,7 +111,7 @@ def _real(families: Mapping[str, Family], statements: Sequence[Standing]) -> lis
 def ties(evidence: Evidence, statements: Sequence[Standing]) -> Iterator[tuple[Key, str]]:
     families = evidence.families
     yield from misspellings(evidence.keys)
-    real = _real(families, statements)
+    real = real_statements(families, statements)
     of_facts = [each.key for each in real if families[each.key.form].each]
     for at, key in enumerate(of_facts):
         for other in of_facts[:at]:
