@@ -1,6 +1,7 @@
 """Measuring a line of text, and drawing it as real text or as outlines."""
 
 import threading
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import pairwise
@@ -11,13 +12,13 @@ from generator.core.keys import Gap
 from generator.core.stream import digest
 from generator.pdf.faces import Face
 from generator.pdf.glyphs import EM, Extent, FontFile, Glyph, filled_path
-from generator.pdf.subset import font_objects, packed
+from generator.pdf.subset import TO_UNICODE_AT, font_objects, packed, to_unicode
 from generator.pdf.writer import Resource
 
 _BASIC = frozenset([*map(chr, range(0x20, 0x7F)), *"§·–—‘’“”•†"])
 _WESTERN = _BASIC | frozenset(map(chr, range(0xA1, 0x100)))
 # Two threads may make the same subset at once. They must share one, or a file would embed both.
-_subsets: WeakValueDictionary[str, Resource] = WeakValueDictionary()
+_subsets: WeakValueDictionary[str, "Subset"] = WeakValueDictionary()
 _subsets_lock = threading.Lock()
 
 
@@ -25,6 +26,16 @@ _subsets_lock = threading.Lock()
 class Subset(Resource):
     letters: str
     is_bold: bool
+
+    def spelled(self, text: str) -> str:
+        """The text as a PDF string, in this font's codes."""
+        return f"<{text.encode('utf-16-be').hex()}>"
+
+    def misread(self, reading: Callable[[str], str]) -> Resource:
+        """The same glyphs, in a font that tells a reader to take each for another letter."""
+        objects = list(self.objects)
+        objects[TO_UNICODE_AT] = to_unicode((ord(c), ord(c), reading(c)) for c in self.letters)
+        return Resource(self.category, self.name, objects)
 
 
 class Font:
@@ -99,7 +110,7 @@ class Font:
         glyph = self.glyph(character)
         return f"{filled_path(glyph.outline)} 1 0 0 1 {glyph.extent.advance} 0 cm\n"
 
-    def resource(self, text: str) -> Resource:
+    def resource(self, text: str) -> Subset:
         """Nearly every line uses one of two shared subsets. Any other gets its own."""
         if text.isascii() or _BASIC.issuperset(text):
             return self._shared_subset(_BASIC)
@@ -107,7 +118,7 @@ class Font:
             return self._shared_subset(_WESTERN)
         return self._own_subset(frozenset(text))
 
-    def _make_subset(self, letters: frozenset[str]) -> Resource:
+    def _make_subset(self, letters: frozenset[str]) -> Subset:
         present = sorted(c for c in letters if c in self._file.names and c.isprintable())
         code = digest(*map(str, self._face), *present)
         tag = "".join(chr(ord("A") + int(digit, 16)) for digit in code[:6])
