@@ -5,6 +5,7 @@ from itertools import accumulate, groupby, pairwise
 
 from generator.core.fields import Field, FieldTable
 from generator.core.geometry import Rect
+from generator.core.keys import Region
 from generator.layout.fit import Align
 from generator.layout.form import FormPage, Place, form_page
 from generator.layout.kinds import Builtin
@@ -64,6 +65,7 @@ class _Printout:
         if title:
             bar = Rect(_LEFT, self.top + 5, _RIGHT, self.top + 18)
             self.sheet.shade(bar, _SHADE)
+            self.sheet.regions.append(Region("heading", bar))
             self.sheet.label(title, _LEFT + 3, bar.bottom - 3.5, _SECTION)
             self.top = bar.bottom + 2
         return self._strip(height)
@@ -117,6 +119,7 @@ class _Printout:
         edges = [_LABELS + (_RIGHT - _LABELS) * weight / weights[-1] for weight in weights]
         if box := fields[0].box_of(_name(fields[0])):
             self.sheet.label(box, _LEFT + 3, head.bottom - 4, _NUMBER)
+        self.sheet.start_table(head._replace(left=_LABELS), edges[:-1])
         captions = []
         for field, (left, right) in zip(fields, pairwise(edges), strict=True):
             first, room = len(self.sheet.blocks), head._replace(left=left, right=right).inset(2, 1)
@@ -124,6 +127,7 @@ class _Printout:
             captions.append(self.sheet.join_blocks(first))
         for row in range(rows):
             band = self._strip(height)
+            self.sheet.add_row(band._replace(left=_LABELS))
             for field, (left, right), caption in zip(
                 fields, pairwise(edges), captions, strict=True
             ):
@@ -136,6 +140,10 @@ class _Printout:
         for at, field in enumerate(fields):
             rest = 0 if at else len(fields) * _TWO_LINES
             band = self._band(field, _THREE_LINES if field.type == "text" else _LINE, rest)
+            if not at:
+                lefts = [_LEFT, *(_WORDS + width * row for row in range(rows))]
+                self.sheet.start_table(band._replace(bottom=band.top), lefts)
+            self.sheet.add_row(band)
             caption, _ = self._caption(field, band, _LABELS - _LEFT)
             for row in range(rows):
                 left = _RIGHT - width * (rows - row)

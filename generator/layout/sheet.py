@@ -10,7 +10,17 @@ from typing import NamedTuple
 import msgspec
 
 from generator.core.geometry import Point, Rect, in_hundredths
-from generator.core.keys import Box, Caption, Gap, Geometry, Ink, Word
+from generator.core.keys import (
+    SMALLEST_HEADING,
+    Box,
+    Caption,
+    Gap,
+    Geometry,
+    Ink,
+    Region,
+    Word,
+    text_region,
+)
 from generator.layout.fit import Align, Anchor, Piece, fit, text_width
 from generator.layout.watermark import watermark
 from generator.pdf.faces import BLACK, Colour, Style
@@ -76,6 +86,7 @@ def _combined(art: Geometry, own: Geometry) -> Geometry:
         art.words + own.words,
         art.blocks + [words + start for start in own.blocks],
         art.captions + [Caption(blocks + c.block, boxes + c.box, c.field) for c in own.captions],
+        art.regions + own.regions,
     )
 
 
@@ -105,6 +116,7 @@ class Sheet:
         self.blocks: list[int] = []
         self.boxes: list[Box] = []
         self.captions: list[Caption] = []
+        self.regions: list[Region] = []
         self.marks: list[PlacedMark] = []
         self.signs: list[Sign] = []
         self.watermark: float | None = None  # its grey, on a specimen
@@ -150,7 +162,17 @@ class Sheet:
                 Word(word, _ink(extent, x + offset * size / EM, y, size))
                 for word, offset, extent in words
             ]
+            if size >= SMALLEST_HEADING and style.face.is_bold:
+                self.regions.append(text_region(in_hundredths(x, y - size / 2, x + width, y), size))
         return x + width
+
+    def start_table(self, head: Rect, lefts: Iterable[float]) -> None:
+        """`lefts` are where its columns start. Without headings, `head` has no height."""
+        columns = tuple([round(left - head.left, 2) for left in lefts])
+        self.regions.append(Region("head", head.rounded(), columns))
+
+    def add_row(self, strip: Rect) -> None:
+        self.regions.append(Region("row", strip.rounded()))
 
     def join_blocks(self, first: int) -> int | None:
         """Make one block of the labels drawn since `len(blocks)` was `first`.
@@ -230,6 +252,14 @@ class Sheet:
         """The boxes, static words and captions, with their hash as an id."""
         if self.art and not self.words and not self.boxes:
             return self.art.geometry_id, self.art.geometry
-        own = Geometry(self.width, self.height, self.boxes, self.words, self.blocks, self.captions)
+        own = Geometry(
+            self.width,
+            self.height,
+            self.boxes,
+            self.words,
+            self.blocks,
+            self.captions,
+            self.regions,
+        )
         whole = _combined(self.art.geometry, own) if self.art else own
         return _geometry_id(whole), whole

@@ -11,6 +11,10 @@ class Face(NamedTuple):
     file: str
     weight: int | None = None  # the instance to take from a variable font
 
+    @property
+    def is_bold(self) -> bool:
+        return self.weight == 700 or "Bold" in self.file
+
 
 class Style(NamedTuple):
     face: Face

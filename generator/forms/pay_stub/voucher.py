@@ -29,6 +29,7 @@ def _ruled(
     edges = [frame.left + frame.width * at / sum(weights) for at in accumulate(weights, initial=0)]
     spans = [(left + _INSET, right - _INSET) for left, right in pairwise(edges)]
     strip, is_dark = flow.take(_HEAD), house.headings == "band"
+    sheet.start_table(strip, edges[:-1])
     sheet.shade(strip, house.accent if is_dark else house.tint)
     style = house.strong._replace(size=6.5, colour=(1, 1, 1) if is_dark else house.accent)
     blocks = []
@@ -39,6 +40,7 @@ def _ruled(
     flow.skip(2)
     for row in rows:
         strip = flow.take(flow.height_of(row[0], spans[0][1] - spans[0][0], house.value) + 1)
+        sheet.add_row(strip)
         for at, (name, (left, right)) in enumerate(zip(row, spans, strict=True)):
             flow.put(name, strip._replace(left=left, right=right), align="right" if at else "left")
             sheet.link(blocks[at])

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from generator.core.errors import DrawError
 from generator.core.geometry import Rect
-from generator.core.keys import Box
+from generator.core.keys import Box, Region
 from generator.layout.fit import (
     LINE_HEIGHT,
     Align,
@@ -236,6 +236,7 @@ class Flow:
             self.sheet.shade(rect, house.accent if design == "band" else house.tint)
         elif design == "underline":
             self.sheet.rule(rect._replace(top=rect.bottom), 2 * house.weight, house.accent)
+        self.sheet.regions.append(Region("heading", rect.rounded()))
         self.put(template, rect.inset(inset, 1), style)
         self.skip(3)
 

@@ -179,10 +179,11 @@ class _Table:
             flow.sheet.frame(strip, house.weight, _HAIRLINE)
 
     def draw_head(self) -> None:
+        flow, house = self.flow, self.house
+        strip = flow.take(self.height(self.head) if self.head else 0)
+        flow.sheet.start_table(strip, [strip.left + edge for edge in self.edges[:-1]])
         if not self.head:
             return
-        flow, house = self.flow, self.house
-        strip = flow.take(self.height(self.head))
         if self.head[0].style.colour == WHITE:
             flow.sheet.shade(strip, house.accent)
         elif house.ruling == "grid" or house.headings == "band":
@@ -199,6 +200,7 @@ class _Table:
     def draw_row(self, kind: str, cells: Sequence[_Cell], height: float, stripe: bool) -> None:
         flow, house = self.flow, self.house
         strip = flow.take(height)
+        flow.sheet.add_row(strip)
         if house.ruling == "zebra" and stripe and kind in ("line", "strong"):
             flow.sheet.shade(strip.inset(0, 0.4), house.tint)
         elif kind == "total" and house.headings in ("band", "tint"):
