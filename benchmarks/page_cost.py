@@ -6,17 +6,16 @@ The builds take turns, and each figure is the median of the rounds.
 """
 
 import argparse
-import tempfile
 from pathlib import Path
 from statistics import median
 
-from timing import GEN_CORPUS, cost
+from timing import GEN_CORPUS, cost, folder_on_disk
 
 from generator.store.folder import CorpusFolder
 
 
 def milliseconds_a_page(recipe):
-    with tempfile.TemporaryDirectory() as folder:
+    with folder_on_disk() as folder:
         out = Path(folder) / "corpus"
         options = ("--recipe", recipe, "--conditions", "clean", "--jobs", 1, "--out", out)
         return 1000 * cost(*GEN_CORPUS, *options).cpu / CorpusFolder(out).manifest.counts.pages

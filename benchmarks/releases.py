@@ -9,10 +9,9 @@ whose names have it.
 import argparse
 import json
 import shutil
-import tempfile
 from pathlib import Path
 
-from timing import GEN_CORPUS, cost
+from timing import GEN_CORPUS, cost, folder_on_disk, released
 
 from generator.recipe.model import preset_path, read_recipe
 
@@ -54,9 +53,9 @@ def main():
     parser.add_argument("words", nargs="*")
     parser.add_argument("--rounds", type=int, default=3)
     given = parser.parse_intermixed_args()
-    commands = (("env", "-u", "PYTHONPATH", Path(given.earlier).absolute()), GEN_CORPUS)
+    commands = (released(given.earlier), GEN_CORPUS)
     print("| Build | Earlier, CPU ms a page | Now | Ratio |\n|---|---|---|---|")
-    with tempfile.TemporaryDirectory() as folder:
+    with folder_on_disk() as folder:
         for name, options in BUILDS.items():
             if given.words and not any(word in name for word in given.words):
                 continue

@@ -6,17 +6,16 @@ Run it on an idle machine: the first two parts measure the time on the clock.
 """
 
 import argparse
-import tempfile
 from pathlib import Path
 from statistics import median
 
-from timing import GEN_CORPUS, cost
+from timing import GEN_CORPUS, cost, folder_on_disk
 
 NINE_FORMS = ("--recipe", Path(__file__).with_name("nine-forms.toml").resolve())
 
 
 def build(*options):
-    with tempfile.TemporaryDirectory() as folder:
+    with folder_on_disk() as folder:
         return cost(*GEN_CORPUS, *options, "--out", Path(folder, "corpus"))
 
 

@@ -1,21 +1,21 @@
-"""gen-corpus beside three off-the-shelf routes: CPU per page, whole process, one worker.
+"""gen-corpus beside other routes to the same work: CPU a page, whole process, one worker.
 
-    python -m venv /tmp/rivals && /tmp/rivals/bin/pip install -r benchmarks/rivals.txt
-    python benchmarks/speed.py /tmp/rivals/bin/python [--count 2000]
+    python -m venv rivals && rivals/bin/pip install -r benchmarks/rivals.txt
+    python benchmarks/speed.py rivals/bin/python RELEASE_0.1.0/bin/gen-corpus [WORD ...]
 
-Ours and the fastest route make every document. The two slow routes make a sample, and their
-start-up is measured and spread over the whole count, as if they had made every one.
-Clean runs are short, and so noisy: each figure for one is the median of three.
+The two sides take turns, and each figure is the median of the rounds. A WORD keeps only the
+rows whose names have it. `--slow-routes` adds two routes that make only a sample. Their start-up
+is measured and spread over the whole count, as if they had made every document.
 """
 
 import argparse
 import json
 import shutil
-import tempfile
+from functools import partial
 from pathlib import Path
 from statistics import median
 
-from timing import GEN_CORPUS, cost
+from timing import GEN_CORPUS, cost, folder_on_disk, released
 
 from generator.layout.box_text import names_in
 from generator.plugin.registry import Registry
@@ -24,9 +24,8 @@ from generator.templates.acroform import open_blank, widgets
 from generator.templates.source import TemplateSource
 
 HERE = Path(__file__).parent.resolve()
-SAMPLES = {"pymupdf": None, "reportlab": 200, "pypdfform": 60}
+SLOW_ROUTES = {"reportlab": 200, "pypdfform": 60}  # with the size of each one's sample
 WARM_UP = 20
-ROUNDS = {"clean": 3, "scan": 1}
 
 
 def rivals_job(corpus, folder):
@@ -58,64 +57,98 @@ def rivals_job(corpus, folder):
     (folder / "job.json").write_text(json.dumps({"blanks": blanks, "documents": documents}))
 
 
-def ours(folder, count, condition, *options):
-    rounds = range(ROUNDS[condition])
-    runs = sorted(ours_once(folder, count, "--conditions", condition, *options) for _ in rounds)
-    return runs[len(runs) // 2]
+def emptied(folder):
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    return folder
 
 
-def ours_once(folder, count, *options):
-    out = folder / "ours"
-    shutil.rmtree(out, ignore_errors=True)
-    recipe = ("--recipe", HERE / "nine-forms.toml", "--count", count)
-    spent = cost(*GEN_CORPUS, *recipe, "--jobs", 1, "--out", out, *options)
-    pages = CorpusFolder(out).manifest.counts.pages
-    size = sum(path.stat().st_size for path in (out / "documents").rglob("*.pdf"))
-    return 1000 * spent.cpu / pages, spent.peak_mb, size / pages / 1000
+def pages_in(corpus):
+    return CorpusFolder(corpus).manifest.counts.pages
 
 
-def theirs(python, route, condition, folder, count):
-    def seconds(documents):
-        with tempfile.TemporaryDirectory() as out:
-            command = (python, HERE / "routes.py", route, condition, folder / "job.json")
-            return cost(*command, documents, out, folder=out).cpu
+class Bench:
+    """Each method times one side once, and gives its CPU seconds a page."""
 
-    seconds(1)  # fills the caches of Python and of Augraphy's compiler
-    if (sample := SAMPLES[route]) is None:
-        return 1000 * seconds(count) / count
-    start = seconds(WARM_UP)
-    each = (seconds(WARM_UP + sample) - start) / sample
-    return 1000 * (start + each * (count - WARM_UP)) / count
+    def __init__(self, folder, options):
+        self.folder, self.count, self.seed = folder, options.count, options.seed
+        self.rivals, self.earlier = options.rivals, released(options.earlier)
+
+    def build(self, recipe, *options):
+        out = emptied(self.folder / "ours")
+        request = ("--recipe", HERE / recipe, "--seed", self.seed, "--count", self.count)
+        return cost(*GEN_CORPUS, *request, *options, "--jobs", 1, "--out", out).cpu / pages_in(out)
+
+    def route(self, name, condition):
+        """It fills the same forms with the values of our first build."""
+        if not (self.folder / "job.json").exists():
+            rivals_job(CorpusFolder(self.folder / "ours"), self.folder)
+
+        def seconds(documents):
+            out = emptied(self.folder / "theirs")
+            script = (self.rivals, HERE / "routes.py", name, condition, self.folder / "job.json")
+            return cost(*script, documents, out, folder=out).cpu
+
+        seconds(1)  # fills the caches of Python and of Augraphy's compiler
+        if name not in SLOW_ROUTES:
+            return seconds(self.count) / self.count
+        start, sample = seconds(WARM_UP), SLOW_ROUTES[name]
+        each = (seconds(WARM_UP + sample) - start) / sample
+        return (start + each * (self.count - WARM_UP)) / self.count
+
+    def platypus(self):
+        out = emptied(self.folder / "theirs")
+        return cost(self.rivals, HERE / "platypus_route.py", self.count, out).cpu / self.count
+
+    def old_corpus(self):
+        """The `sample` preset as the earlier release builds it, so that both can read it."""
+        corpus = self.folder / "old"
+        if not corpus.exists():
+            cost(*self.earlier, "--seed", self.seed, "--count", self.count // 4, "--out", corpus)
+        return corpus
+
+    def verify(self, command):
+        corpus = self.old_corpus()
+        return cost(*command, "verify", corpus, "--jobs", 1).cpu / pages_in(corpus)
+
+    def export(self, command):
+        corpus, out = self.old_corpus(), emptied(self.folder / "export")
+        words = ("export", corpus, "--format", "hf", "--out", out, "--jobs", 1)
+        return cost(*command, *words).cpu / pages_in(corpus)
+
+
+def contests(bench, slow_routes):
+    """The work, the other side's name, and what times ours and theirs."""
+    for work, condition in (("Clean official pages", "clean"), ("Scanned official pages", "scan")):
+        ours = partial(bench.build, "nine-forms.toml", "--conditions", condition)
+        for route in ("pymupdf", *(SLOW_ROUTES if slow_routes else ())):
+            yield work, route, ours, partial(bench.route, route, condition)
+    lookalikes = ("every-form.toml", "--layouts", "lookalike", "--conditions", "clean")
+    yield "Clean lookalikes", "platypus", partial(bench.build, *lookalikes), bench.platypus
+    for work, timed in (("`verify`", bench.verify), ("`export --format hf`", bench.export)):
+        yield work, "the earlier release", partial(timed, GEN_CORPUS), partial(timed, bench.earlier)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("python", help="of an environment with benchmarks/rivals.txt")
+    parser.add_argument("rivals", help="the Python of an environment with benchmarks/rivals.txt")
+    parser.add_argument("earlier", help="the gen-corpus command of release 0.1.0")
+    parser.add_argument("words", nargs="*")
     parser.add_argument("--count", type=int, default=2000)
-    parser.add_argument("--routes", nargs="*", default=list(SAMPLES), choices=list(SAMPLES))
-    options = parser.parse_args()
-    print("| Route | Condition | CPU ms a page | Times ours |\n|---|---|---|---|")
-    with tempfile.TemporaryDirectory() as name:
-        folder, count, own = Path(name), options.count, {}
-        for condition in ("clean", "scan"):
-            own[condition], peak, size = ours(folder, count, condition)
-            note = f"{peak:.0f} MB at peak, {size:.0f} KB a page"
-            print(f"| gen-corpus ({note}) | {condition} | {own[condition]:.1f} | 1 |", flush=True)
-            rivals_job(CorpusFolder(folder / "ours"), folder)
-            for route in options.routes:
-                rounds = range(ROUNDS[condition])
-                each = median(
-                    theirs(options.python, route, condition, folder, count) for _ in rounds
-                )
-                ratio = each / own[condition]
-                print(f"| {route} | {condition} | {each:.1f} | {ratio:.1f} |", flush=True)
-        for label, chosen in (
-            ("lookalikes of the same forms", ()),
-            ("lookalikes of every form", ("--recipe", HERE / "every-form.toml")),
-            ("brokerage statements", ("--recipe", HERE / "brokerage.toml", "--count", count // 8)),
-        ):
-            each, *_ = ours(folder, count, "clean", "--layouts", "lookalike", *chosen)
-            print(f"| gen-corpus, {label} | clean | {each:.1f} | {each / own['clean']:.1f} |")
+    parser.add_argument("--seed", type=int, default=20270102)
+    parser.add_argument("--rounds", type=int, default=3)
+    parser.add_argument("--slow-routes", action="store_true")
+    options = parser.parse_intermixed_args()
+    options.rivals = Path(options.rivals).absolute()
+    print("| Work | Beside | Ours, CPU ms a page | Theirs | Ratio |\n|---|---|---|---|---|")
+    with folder_on_disk() as folder:
+        for work, rival, ours, theirs in contests(Bench(folder, options), options.slow_routes):
+            if options.words and not any(word in work for word in options.words):
+                continue
+            rounds = [(ours(), theirs()) for _ in range(options.rounds)]
+            own, other = (1000 * median(side) for side in zip(*rounds, strict=True))
+            ratio = other / own
+            print(f"| {work} | {rival} | {own:.2f} | {other:.2f} | {ratio:.1f} |", flush=True)
 
 
 if __name__ == "__main__":
