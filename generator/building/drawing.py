@@ -1,13 +1,14 @@
 """Drawing one document: its values in its layout, as its issuer prints them and as it arrives."""
 
 from collections.abc import Sequence
-from functools import cache, partial
+from functools import cache, lru_cache, partial
 from typing import NamedTuple
 
 import msgspec
 
 from generator.building.given_records import hold_given, refuse_changes
 from generator.building.printing import house_stream, record_habits, run_off_boxes, set_up_printer
+from generator.building.versions import installation
 from generator.capture.condition_names import has_modifier
 from generator.capture.conditions import Captured, capture
 from generator.core.errors import DrawError
@@ -15,6 +16,7 @@ from generator.core.keys import (
     Ink,
 )
 from generator.core.stream import DRAW_VERSION, Stream, digest
+from generator.layout.blank_file import BlankFile
 from generator.layout.kinds import Builtin, Issue, Layout, Lookalike, Official
 from generator.layout.legends import manner_of, mark_version
 from generator.layout.mailing.stationery import Stationery
@@ -25,8 +27,11 @@ from generator.planning.menu import Menu
 from generator.planning.plan import ORIGINAL, Document, HouseholdPlan
 from generator.planning.statements import Contents, last_year
 from generator.plugin.registry import Registry
+from generator.templates.cache import ParsedPages
 from generator.templates.pins import Pin
 from generator.templates.source import Blank
+
+_OPEN_BLANKS = 12  # pypdf holds a few megabytes for each that it has parsed
 
 
 class Drawn(NamedTuple):
@@ -47,6 +52,7 @@ class Drawer:
         self._blanks = {blank.pin.sha256: blank for blank in blanks}  # for each of its copies
         self._versions = registry.versions(menu.families)
         self._settings = msgspec.json.encode(menu.recipe.capture).decode()
+        self._blank_file = lru_cache(_OPEN_BLANKS)(self._open_blank)
         self._prepared = cache(self._prepare)
         self._stationery = cache(partial(Stationery, blank_of=self._blank_of))
 
@@ -122,8 +128,15 @@ class Drawer:
         family = self._menu.families[form]
         return PreparedLayout(layout, family.heading, family.table(year), year, self._blank_of)
 
-    def _blank_of(self, pin: Pin) -> bytes:
-        return self._blanks[pin.sha256].data
+    def _blank_of(self, pin: Pin) -> BlankFile:
+        return self._blank_file(pin.sha256)
+
+    def _open_blank(self, pinned: tuple[str, ...]) -> BlankFile:
+        blank = self._blanks[pinned]
+        if not blank.cached_at:
+            return BlankFile(blank.data)
+        origin = f"{blank.sha256} {installation()}"
+        return BlankFile(blank.data, ParsedPages(blank.cached_at, origin))
 
 
 def _issue(plan: HouseholdPlan, document: Document, contents: Contents) -> Issue:

@@ -2,9 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from itertools import count, pairwise
-from typing import NamedTuple
-
-from pypdf import PdfReader
+from typing import TYPE_CHECKING, NamedTuple
 
 from generator.core.errors import DrawError, nearest
 from generator.core.fields import FieldTable
@@ -14,12 +12,13 @@ from generator.layout.box_text import sole_token
 from generator.layout.caption_finder import with_captions
 from generator.layout.form import VALUE_SIZE, FormPage, Place, form_page
 from generator.layout.kinds import Official, Slot
-from generator.layout.sheet import Art, Sheet
-from generator.pdf.imported import page_as_art
+from generator.layout.sheet import Sheet
 from generator.pdf.reader import open_pdf, page_words
 from generator.pdf.writer import PdfPage, assemble
-from generator.templates.acroform import Widget, open_blank, turn_upright, widget_key, widgets
-from generator.templates.pins import Pin
+from generator.templates.acroform import Widget, turn_upright, widget_key, widgets
+
+if TYPE_CHECKING:
+    from pypdf import PdfReader
 
 _CLEARANCE = 0.5
 _RULE_ALLOWANCE = 1.0  # widgets reach the middle of the rules above and below them
@@ -53,8 +52,10 @@ def _with_frames(art: PdfPage, shown: Iterable[Widget]) -> PdfPage:
     return PdfPage(art.width, art.height, art.content + sheet.pdf_page().content, art.resources)
 
 
-def blank_page(reader: PdfReader, number: int, first: int) -> BlankPage:
+def blank_page(reader: "PdfReader", number: int, first: int) -> BlankPage:
     """`first` is the form's first page. Widgets on other pages have the page in their names."""
+    from generator.pdf.imported import page_as_art
+
     turn_upright(reader, number)
     found = {widget_key(each.short, number, first): each for each in widgets(reader, number)}
     shown = [each for each in found.values() if not each.hidden]
@@ -74,19 +75,6 @@ def blank_page(reader: PdfReader, number: int, first: int) -> BlankPage:
     words = [word for word in words if word.rect.overlaps(paper)]
     words = [word for word in words if not (is_square(word) or is_watermark(word))]
     return BlankPage(number, art, words, found)
-
-
-def blank_pages(pin: Pin, blank: bytes) -> list[BlankPage]:
-    reader = open_blank(blank)
-    return [blank_page(reader, number, pin.page) for number in pin.pages]
-
-
-def static_page(blank: bytes, number: int) -> Art:
-    """A page with nothing to fill in, such as the instructions."""
-    page = blank_page(open_blank(blank), number, number)
-    return Art(
-        page.art, with_captions(Geometry(page.art.width, page.art.height, [], page.words), {})
-    )
 
 
 def placeholders_in(widget: Widget, words: Iterable[Word]) -> list[Word]:

@@ -19,6 +19,7 @@ from generator.layout.sheet import Art
 from generator.templates.pins import Pin
 
 if TYPE_CHECKING:
+    from generator.layout.blank_file import BlankFile
     from generator.layout.official import BlankPage
 
 _ROW = re.compile(r"([\w.]+)\.(\d+)\.")
@@ -82,7 +83,7 @@ class PreparedLayout:
         heading: Heading,
         table: FieldTable,
         year: int,
-        blank_of: Callable[[Pin], bytes],
+        blank_of: "Callable[[Pin], BlankFile]",
     ) -> None:
         self._layout, self._heading, self._table, self._year = layout, heading, table, year
         self._blank_of = blank_of
@@ -91,9 +92,7 @@ class PreparedLayout:
         self._own_pages = self._prepare(layout)
 
     def _read_blank(self, pin: Pin) -> "list[BlankPage]":
-        from generator.layout.official import blank_pages
-
-        return blank_pages(pin, self._blank_of(pin))
+        return self._blank_of(pin).pages(pin)
 
     def _prepare(self, layout: Official | Builtin) -> list[FormPage]:
         if isinstance(layout, Official):

@@ -1,5 +1,7 @@
 """Reading the widgets of a fillable PDF: their names, positions and captions."""
 
+from __future__ import annotations
+
 import hashlib
 import io
 import json
@@ -9,14 +11,14 @@ from collections import Counter
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from typing import Any, Literal, TypeAlias
-
-from pypdf import PageObject, PdfReader
-from pypdf.generic import DictionaryObject, RectangleObject
+from typing import TYPE_CHECKING, Any, Literal, TypeAlias
 
 from generator.core.errors import GenCorpusError, InputError
 from generator.core.geometry import Rect
 from generator.templates.field_actions import Format, Sum, format_of, sum_of
+
+if TYPE_CHECKING:  # a build whose blanks are already parsed needs `Widget` and no pypdf
+    from pypdf import PageObject, PdfReader
 
 Kind: TypeAlias = Literal["text", "checkbox", "radio", "choice", "other"]
 Align: TypeAlias = Literal["left", "center", "right"]
@@ -80,6 +82,8 @@ def reading() -> Iterator[None]:
 
 
 def open_blank(data: bytes) -> PdfReader:
+    from pypdf import PdfReader
+
     if b"%PDF-" not in data[:1024]:
         raise InputError("The file is not a PDF. Use the fillable PDF itself.")
     with reading():
@@ -103,10 +107,10 @@ def _fields(page: Any) -> list[_Field]:
     annotations = page["/Annots"] if "/Annots" in page else None  # noqa: SIM401 (`get` follows no link)
     for reference in annotations if isinstance(annotations, list) else ():
         node: Any = reference.get_object()
-        if not isinstance(node, DictionaryObject) or node.get("/Subtype") != "/Widget":
+        if not isinstance(node, dict) or node.get("/Subtype") != "/Widget":
             continue
         lineage: list[Any] = [node]
-        while "/Parent" in node and isinstance(node := node["/Parent"], DictionaryObject):
+        while "/Parent" in node and isinstance(node := node["/Parent"], dict):
             lineage.append(node)
             if len(lineage) > MAX_FIELD_DEPTH:
                 raise ValueError(f"its fields nest more than {MAX_FIELD_DEPTH} deep")
@@ -222,6 +226,8 @@ def widget_key(short: str, page: int, first: int) -> str:
 
 def turn_upright(reader: PdfReader, page: int) -> None:
     """Set a page's rotation so that it reads from left to right."""
+    from pypdf.generic import RectangleObject
+
     with reading():
         sheet = _page(reader, page)
         sheet.cropbox = RectangleObject(_visible(sheet))

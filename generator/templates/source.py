@@ -6,7 +6,7 @@ import os
 import re
 import threading
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Literal, TypeAlias
 from urllib.parse import quote
@@ -29,6 +29,7 @@ class Blank:
     pin: Pin
     data: bytes = field(repr=False)
     sha256: str
+    cached_at: Path | None = None  # a local blank is never cached
 
 
 def _blank(pin: Pin, data: bytes) -> Blank:
@@ -157,6 +158,10 @@ class TemplateSource:
         )
 
     def fetch(self, pin: Pin) -> Blank:
+        blank = self._trusted(pin)
+        return blank if pin.path else replace(blank, cached_at=self.cache / pin.file)
+
+    def _trusted(self, pin: Pin) -> Blank:
         cached = self._cached(pin)
         if cached and self._trusts(cached):
             return cached

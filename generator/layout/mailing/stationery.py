@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
 
@@ -20,6 +20,9 @@ from generator.layout.paper import Heading, Paper
 from generator.layout.sheet import Art
 from generator.pdf.faces import ARIMO
 from generator.templates.pins import Pin
+
+if TYPE_CHECKING:
+    from generator.layout.blank_file import BlankFile
 
 # The forms that payers and agencies mail, by how their numbers begin. Nobody is mailed a 1040.
 _MAILED = ("W-2", "1095", "1098", "1099", "5498", "SSA-")
@@ -56,7 +59,7 @@ class Stationery:
     """One layout's copies and backs. Each is prepared when a document first needs it."""
 
     def __init__(
-        self, layout: Official | Builtin, heading: Heading, blank_of: Callable[[Pin], bytes]
+        self, layout: Official | Builtin, heading: Heading, blank_of: "Callable[[Pin], BlankFile]"
     ) -> None:
         self._layout, self._blank_of = layout, blank_of
         self._is_mailed = heading.number.startswith(_MAILED)
@@ -109,6 +112,4 @@ class Stationery:
         machine.postal_barcode(paper, sheet, _ADDRESSEE.left + 1.5, _BARCODE_TOP, issue.stream)
 
     def _read_back(self, pin: Pin, page: int) -> Art:
-        from generator.layout.official import static_page
-
-        return static_page(self._blank_of(pin), page)
+        return self._blank_of(pin).static_page(page)

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from generator.forms.f1040 import FAMILY, rules
 from generator.forms.f1040.values import field_values
+from generator.layout.blank_file import BlankFile
 from generator.layout.paper import Paper
 from generator.layout.prepared import PreparedLayout
 from generator.pdf.writer import assemble
@@ -46,7 +47,7 @@ def with_lots(year, checkbox, count):
 def _layout(name, year, mirror):
     layout, table = FAMILY.layouts_in(year)[name], FAMILY.table(year)
     return PreparedLayout(
-        layout, FAMILY.heading, table, year, lambda pin: (mirror / pin.file).read_bytes()
+        layout, FAMILY.heading, table, year, lambda pin: BlankFile((mirror / pin.file).read_bytes())
     )
 
 
