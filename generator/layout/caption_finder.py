@@ -10,6 +10,8 @@ from functools import lru_cache
 from itertools import accumulate
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from generator.core.fields import Field, split_row
 from generator.core.geometry import Rect, around
 from generator.core.keys import Box, Caption, Geometry, Word
@@ -140,4 +142,4 @@ def with_captions(geometry: Geometry, fields: Mapping[str, Field]) -> Geometry:
         if scores:
             captions.append(Caption(max(scores)[1], at))
     starts = list(accumulate((len(block.words) for block in blocks), initial=0))[:-1]
-    return Geometry(geometry.width, geometry.height, geometry.boxes, words, starts, captions)
+    return replace(geometry, words=words, blocks=starts, captions=captions)
