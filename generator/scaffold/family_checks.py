@@ -11,6 +11,7 @@ from generator.core.errors import DrawError, GenCorpusError, TemplateError
 from generator.core.fields import Boxes, split_row
 from generator.core.keys import Key
 from generator.core.values import Value
+from generator.layout.blank_file import BlankFile
 from generator.layout.fit import text_width
 from generator.layout.kinds import Builtin, Layout, Lookalike, Official
 from generator.layout.paper import Paper
@@ -133,7 +134,8 @@ class FamilyChecks:
         """One page with the widest value of every field at once."""
         heading, table = self.family.heading, self.family.table(year)
         paper = Paper(heading, table, self._widest(year, layout), year, "outline")
-        PreparedLayout(layout, heading, table, year, self._blank).draw(paper)
+        prepared = PreparedLayout(layout, heading, table, year, lambda p: BlankFile(self._blank(p)))
+        prepared.draw(paper)
         stamped = {name for name, field in table.fields.items() if field.banner}
         if lost := sorted(paper.values.keys() - paper.printed.keys() - stamped):
             raise DrawError(f"it has no place for {lost[0]}; map it, or list it in `omits`")
