@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 import msgspec
 
-from generator.core.keys import Geometry, Word
+from generator.core.keys import Geometry, Region, Word
 from generator.layout.caption_finder import with_captions
 from generator.layout.official import BlankPage, blank_page
 from generator.layout.sheet import Art
@@ -29,20 +29,21 @@ class _Stored(msgspec.Struct):
     needs: dict[str, str]
     words: list[Word]
     widgets: dict[str, Widget]
+    regions: list[Region]
 
 
 def _encoded(page: BlankPage) -> bytes:
     art, [own] = page.art, page.art.resources
     resource = own.category, own.name, list(own.objects), dict(own.needs)
-    stored = _Stored(art.width, art.height, art.content, *resource, page.words, page.widgets)
-    return msgspec.msgpack.encode(stored)
+    found = page.words, page.widgets, page.regions
+    return msgspec.msgpack.encode(_Stored(art.width, art.height, art.content, *resource, *found))
 
 
 def _decoded(data: bytes, number: int) -> BlankPage:
     stored = msgspec.msgpack.decode(data, type=_Stored)
     resource = Resource(stored.category, stored.name, stored.objects, stored.needs)
     art = PdfPage(stored.width, stored.height, stored.content, [resource])
-    return BlankPage(number, art, stored.words, stored.widgets)
+    return BlankPage(number, art, stored.words, stored.widgets, stored.regions)
 
 
 class BlankFile:
@@ -69,5 +70,6 @@ class BlankFile:
 
     def static_page(self, number: int) -> Art:
         """A page with nothing to fill in, such as the instructions."""
-        _, art, words, _ = self._page(number, number)
-        return Art(art, with_captions(Geometry(art.width, art.height, [], words), {}))
+        _, art, words, _, regions = self._page(number, number)
+        bare = Geometry(art.width, art.height, [], words, regions=regions)
+        return Art(art, with_captions(bare, {}))

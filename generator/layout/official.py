@@ -7,12 +7,13 @@ from typing import TYPE_CHECKING, NamedTuple
 from generator.core.errors import DrawError, nearest
 from generator.core.fields import FieldTable
 from generator.core.geometry import Rect
-from generator.core.keys import Geometry, Word
+from generator.core.keys import Geometry, Region, Word, text_region
 from generator.layout.box_text import sole_token
 from generator.layout.caption_finder import with_captions
 from generator.layout.form import VALUE_SIZE, FormPage, Place, form_page
 from generator.layout.kinds import Official, Slot
 from generator.layout.sheet import Sheet
+from generator.pdf.marked_text import marked_text
 from generator.pdf.reader import open_pdf, page_words
 from generator.pdf.writer import PdfPage, assemble
 from generator.templates.acroform import Widget, turn_upright, widget_key, widgets
@@ -36,6 +37,7 @@ class BlankPage(NamedTuple):
     art: PdfPage
     words: list[Word]
     widgets: dict[str, Widget]  # by their names in a field map
+    regions: list[Region]
 
 
 def _cells(rect: Rect, number: int) -> list[Rect]:
@@ -61,7 +63,10 @@ def blank_page(reader: "PdfReader", number: int, first: int) -> BlankPage:
     shown = [each for each in found.values() if not each.hidden]
     art = _with_frames(page_as_art(reader.pages[number]), shown)
     with open_pdf(assemble([art])) as document:
-        words = page_words(document[0], _WRITING_LINE)
+        page = document[0]
+        words = page_words(page, _WRITING_LINE)
+        regions = [text_region(*each) for each in marked_text(page)]
+    regions += [Region("checkbox" if w.is_tick else "entry", w.rect.rounded()) for w in shown]
     paper, ticks = Rect(0, 0, art.width, art.height), [each.rect for each in shown if each.is_tick]
 
     def is_square(word: Word) -> bool:
@@ -74,7 +79,7 @@ def blank_page(reader: "PdfReader", number: int, first: int) -> BlankPage:
 
     words = [word for word in words if word.rect.overlaps(paper)]
     words = [word for word in words if not (is_square(word) or is_watermark(word))]
-    return BlankPage(number, art, words, found)
+    return BlankPage(number, art, words, found, regions)
 
 
 def placeholders_in(widget: Widget, words: Iterable[Word]) -> list[Word]:
@@ -163,6 +168,7 @@ def prepare_official(
         ]
         if layout.attachment and not places:
             continue  # it is never filed
-        bare = Geometry(page.art.width, page.art.height, [each.box for each in places], words)
+        boxes = [each.box for each in places]
+        bare = Geometry(page.art.width, page.art.height, boxes, words, regions=page.regions)
         prepared.append(form_page(page.art, with_captions(bare, table.fields), places, table))
     return prepared

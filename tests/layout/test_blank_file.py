@@ -38,7 +38,7 @@ def kept(tmp_path):
 
 
 def shown(page):
-    return assemble([page.art]), page.words, page.widgets
+    return assemble([page.art]), page.words, page.widgets, page.regions
 
 
 def is_right(kept):
