@@ -10,7 +10,14 @@ from pathlib import Path
 from typing import NamedTuple, TypeAlias
 
 from generator.building.order import Progress
-from generator.checks import PAGE_RULES, RULES, RULES_OF_FAMILIES, Breach, Evidence, breaches
+from generator.checks import (
+    PAGE_RULES,
+    RULES,
+    RULES_OF_FAMILIES,
+    Breach,
+    Evidence,
+    breaches_of_each,
+)
 from generator.checks.ink import RENDERED_RULES
 from generator.core.errors import InputError
 from generator.core.keys import Key, Question
@@ -70,9 +77,9 @@ class _Checker:
         return {form: registry.family(form) for form in forms.intersection(registry.ids())}
 
     def __call__(self, households: list[_Household]) -> tuple[int, list[Breach]]:
-        corpus, found = self.corpus, list[Breach]()
-        for keys, questions in households:
-            evidence = Evidence(
+        corpus = self.corpus
+        evidence = [
+            Evidence(
                 keys,
                 questions,
                 lambda path: read_file(corpus.file(path)),
@@ -80,8 +87,10 @@ class _Checker:
                 self.families,
                 corpus.manifest.recipe.get("money", "auto"),
             )
-            found += islice(breaches(evidence, (*PAGE_RULES, *RENDERED_RULES)), MAX_LISTED)
-        return sum(len(keys) for keys, _ in households), found
+            for keys, questions in households
+        ]
+        found = breaches_of_each(evidence, (*PAGE_RULES, *RENDERED_RULES))
+        return sum(len(keys) for keys, _ in households), list(islice(found, MAX_LISTED))
 
 
 class _Inventory:

@@ -1,10 +1,12 @@
 """The invariants. No corpus is published until every document keeps them all."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, zip_longest
 from typing import Any, Generic, NamedTuple, TypeVar
 
 import pypdfium2 as pdfium
 
+from generator.capture.condition_names import parse_condition
 from generator.checks import answers, framing, pages, pdf_faults, relations, ties, values
 from generator.checks.evidence import Evidence, OpenPage
 from generator.checks.image_files import image_file
@@ -23,17 +25,26 @@ __all__ = [
     "Evidence",
     "Rule",
     "breaches",
+    "breaches_of_each",
     "enforce",
 ]
 
 Check = TypeVar("Check")
 _ALL = "every layout and condition"
+_IN_IT = "documents in that condition"
 
 
 class Rule(NamedTuple, Generic[Check]):
     name: str
     covers: str
     check: Check
+    condition: str | None = None  # the one base or modifier that it covers
+
+    def applies_to(self, key: Key) -> bool:
+        if self.condition is None:
+            return True
+        base, modifiers = parse_condition(key.condition)
+        return self.condition == base or self.condition in modifiers
 
 
 class Breach(NamedTuple):
@@ -49,16 +60,16 @@ PageRule = Rule[Callable[[OpenPage], Iterator[str]]]
 PAGE_RULES: Sequence[PageRule] = (
     Rule("text-layer", f"{_ALL} but bad-text; in ocr-layer it only has to exist", pages.text_layer),
     Rule("marks-in-place", _ALL, pages.marks_in_place),
-    Rule("live-fields", "documents in that condition", pdf_faults.live_fields),
-    Rule("bad-text", "documents in that condition", pdf_faults.bad_text),
-    Rule("overprint", "documents in that condition", pdf_faults.overprint),
-    Rule("screenshot", "documents in that condition", framing.screenshot),
-    Rule("crop", "documents in that condition", framing.crop),
-    Rule("cut-off-text", "documents that are cut off", framing.cut_off_text),
+    Rule("live-fields", _IN_IT, pdf_faults.live_fields, condition="live-fields"),
+    Rule("bad-text", _IN_IT, pdf_faults.bad_text, condition="bad-text"),
+    Rule("overprint", _IN_IT, pdf_faults.overprint, condition="overprint"),
+    Rule("screenshot", _IN_IT, framing.screenshot, condition="screenshot"),
+    Rule("crop", _IN_IT, framing.crop, condition="crop"),
+    Rule("cut-off-text", "documents that are cut off", framing.cut_off_text, condition="cut-off"),
 )
 _KEY_RULES: Sequence[Rule[Callable[[Key, Evidence], Iterator[str]]]] = (
     Rule("key-matches-marks", _ALL, values.key_matches_marks),
-    Rule("cut-off", "documents in that condition", framing.cut_off),
+    Rule("cut-off", _IN_IT, framing.cut_off, condition="cut-off"),
     Rule("money-ink", _ALL, values.money_ink),
     Rule("identities", f"{_ALL}, for families that are at hand", values.identities),
     Rule("relations", _ALL, relations.relations),
@@ -91,59 +102,100 @@ def _subject(key: Key) -> str:
     return f"Document {key.id} ({key.form}, {key.layout}, {key.condition})"
 
 
+def _page_breaches(
+    document: pdfium.PdfDocument,
+    key: Key,
+    evidence: Evidence,
+    page_rules: Sequence[PageRule],
+    is_emptied: bool,
+) -> Iterator[Breach]:
+    rules, known = [rule for rule in page_rules if rule.applies_to(key)], evidence.known_blanks
+    marks: dict[int, list[tuple[str, Mark]]] = {}
+    for named in key.named_marks():
+        marks.setdefault(named[1].page, []).append(named)
+    for page in key.pages:
+        pdf, own = document[page.number - 1], marks.get(page.number, [])
+        is_known = bool(is_emptied and known and known.knows(page.geometry))
+        opened = OpenPage(key, page, evidence.geometry(page), pdf, own, is_known)
+        for rule in rules:
+            for detail in rule.check(opened):
+                yield Breach(_subject(key), rule.name, f"page {page.number}: {detail}")
+        pdf.close()
+
+
 def _file_breaches(
     keys: Sequence[Key], evidence: Evidence, page_rules: Sequence[PageRule]
-) -> Iterator[Breach]:
+) -> list[Breach]:
+    """A list, since a paused generator would keep other threads out of PDFium."""
     data, emptied, known = evidence.read(keys[0].path), None, evidence.known_blanks
-    for detail in _IMAGE_FILE.check(data, keys):
-        yield Breach(_subject(keys[0]), _IMAGE_FILE.name, detail)
+    subject = _subject(keys[0])
+    found = [Breach(subject, _IMAGE_FILE.name, detail) for detail in _IMAGE_FILE.check(data, keys)]
     if known and len(keys) == 1:
         emptied = known.emptied(data, *[page.geometry for page in keys[0].pages])
     try:
         with open_document(emptied or data) as document:
             problems = [
-                Breach(_subject(keys[0]), name, detail)
-                for name, _, check in _FILE_RULES
-                for detail in check(document, keys)
+                Breach(subject, rule.name, detail)
+                for rule in _FILE_RULES
+                for detail in rule.check(document, keys)
             ]
-            yield from problems
+            found += problems
             for key in () if problems else keys:
-                marks: dict[int, list[tuple[str, Mark]]] = {}
-                for named in key.named_marks():
-                    marks.setdefault(named[1].page, []).append(named)
-                for page in key.pages:
-                    pdf, own = document[page.number - 1], marks.get(page.number, [])
-                    is_known = bool(emptied and known and known.knows(page.geometry))
-                    opened = OpenPage(key, page, evidence.geometry(page), pdf, own, is_known)
-                    for name, _, check in page_rules:
-                        for detail in check(opened):
-                            yield Breach(_subject(key), name, f"page {page.number}: {detail}")
-                    pdf.close()
+                found += _page_breaches(document, key, evidence, page_rules, bool(emptied))
     except pdfium.PdfiumError as error:
-        yield Breach(_subject(keys[0]), _FLAT.name, f"the file cannot be read ({error})")
+        found.append(Breach(subject, _FLAT.name, f"the file cannot be read ({error})"))
+    if known and not found:
+        known.learn(*[p.geometry for key in keys if key.condition == "clean" for p in key.pages])
+    return found
 
 
-def breaches(evidence: Evidence, page_rules: Sequence[PageRule] = PAGE_RULES) -> Iterator[Breach]:
+def _steps(evidence: Evidence, page_rules: Sequence[PageRule]) -> Iterator[list[Breach]]:
+    """What each step finds in a household: its files, each rule for keys, ties, then questions."""
     files: dict[str, list[Key]] = {}
     for key in evidence.keys:
         files.setdefault(key.path, []).append(key)
-    for keys in files.values():
-        yield from list(_file_breaches(keys, evidence, page_rules))  # never pause inside PDFium
-    for name, _, check in _KEY_RULES:
-        found = [Breach(_subject(k), name, d) for k in evidence.keys for d in check(k, evidence)]
-        yield from found
-        if found and check is values.key_matches_marks:
+    yield [each for keys in files.values() for each in _file_breaches(keys, evidence, page_rules)]
+    for rule in _KEY_RULES:
+        found = [
+            Breach(_subject(key), rule.name, detail)
+            for key in evidence.keys
+            if rule.applies_to(key)
+            for detail in rule.check(key, evidence)
+        ]
+        yield found
+        if found and rule.check is values.key_matches_marks:
             return  # the later rules compute with these values
     statements = standing(evidence.keys)
-    for key, detail in _TIES.check(evidence, statements):
-        yield Breach(_subject(key), _TIES.name, detail)
-    for question, detail in _QUESTIONS.check(evidence, statements):
-        yield Breach(f"Question {question.id}", _QUESTIONS.name, detail)
+    yield [
+        Breach(_subject(key), _TIES.name, detail)
+        for key, detail in _TIES.check(evidence, statements)
+    ]
+    yield [
+        Breach(f"Question {question.id}", _QUESTIONS.name, detail)
+        for question, detail in _QUESTIONS.check(evidence, statements)
+    ]
 
 
-def enforce(evidence: Evidence) -> None:
-    if found := list(breaches(evidence)):
+def breaches_of_each(
+    households: Sequence[Evidence], page_rules: Sequence[PageRule] = PAGE_RULES
+) -> Iterator[Breach]:
+    """In the households' order.
+
+    Each step is taken for all of them before the next, which is quicker: the processor's caches
+    then hold its code.
+    """
+    by_step = zip_longest(*[_steps(each, page_rules) for each in households], fillvalue=())
+    for steps in zip(*by_step, strict=True):
+        yield from chain.from_iterable(steps)
+
+
+def breaches(evidence: Evidence, page_rules: Sequence[PageRule] = PAGE_RULES) -> Iterator[Breach]:
+    return breaches_of_each([evidence], page_rules)
+
+
+def enforce(*households: Evidence) -> None:
+    for breach in breaches_of_each(households):
         raise CheckError(
-            f"{found[0]}.\nNo corpus was written. This is a fault in the form's family or in "
+            f"{breach}.\nNo corpus was written. This is a fault in the form's family or in "
             "gen-corpus; report it with the command that you ran."
         )

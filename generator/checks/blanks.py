@@ -1,7 +1,7 @@
 """Reading each IRS blank's own page once, since its fonts take most of a read-back's time.
 
-After one document on a blank has passed every check, a later one must hold the same bytes for it.
-Those are swapped for a small square, which PDFium must find unmoved when it reads the file.
+After one document on a blank has passed every check of its file, a later one must hold the same
+bytes for it. Those are swapped for a small square, which PDFium must find unmoved in the file.
 """
 
 import ctypes
@@ -37,16 +37,14 @@ class KnownBlanks:
         self._passed: set[Resource] = set()
 
     def meet(self, art: Art) -> None:
-        """Record which blank a page is drawn on. The copies of a continued page share one."""
+        """Record the blank of a page that adds only marks. A continued page's copies share one."""
         resources = art.page.resources
         if len(resources) == 1 and resources[0].category == CONTENTS:
             self._by_geometry.setdefault(art.geometry_id, resources[0])
 
-    def learn(self, art: Art) -> None:
-        """Call this only when a clean page with no other static words has passed."""
-        self.meet(art)
-        if blank := self._by_geometry.get(art.geometry_id):
-            self._passed.add(blank)
+    def learn(self, *geometries: str) -> None:
+        """Call this only for clean pages that have passed."""
+        self._passed.update(filter(None, map(self._by_geometry.get, geometries)))
 
     def knows(self, geometry: str) -> bool:
         return self._by_geometry.get(geometry) in self._passed

@@ -1,13 +1,15 @@
 """What the checks look at: finished bytes, read by a program that did not write them."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 import pypdfium2 as pdfium
 
 from generator.checks.blanks import KnownBlanks
 from generator.core.keys import Geometry, Key, Mark, Page, Question
-from generator.pdf.reader import page_text
+from generator.pdf.reader import upright_layer
 from generator.plugin.family import Family
 
 
@@ -23,7 +25,8 @@ class Evidence(NamedTuple):
     known_blanks: KnownBlanks | None = None
 
 
-class OpenPage(NamedTuple):
+@dataclass
+class OpenPage:
     """One page of one document."""
 
     key: Key
@@ -33,12 +36,12 @@ class OpenPage(NamedTuple):
     marks: list[tuple[str, Mark]]
     blank_is_known: bool  # and so was emptied before the file was opened
 
+    @cached_property
+    def unreadable(self) -> set[str]:
+        """Of the whole document, so it is worked out only for a page that needs it."""
+        return self.key.unreadable()
 
-def upright_text(page: pdfium.PdfPage) -> str:
-    """PDFium orders a line's pieces as displayed, which breaks up words on a sideways page."""
-    if turn := page.get_rotation():
-        page.set_rotation(0)
-    text = page_text(page)
-    if turn:
-        page.set_rotation(turn)
-    return text
+    @cached_property
+    def layer(self) -> pdfium.PdfTextPage:
+        """Its text, which the rules share. It is closed with the page."""
+        return upright_layer(self.pdf)

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 import pypdfium2 as pdfium
 
-from generator.capture.condition_names import parse_condition
+from generator.capture.condition_names import has_modifier, parse_condition
 from generator.checks.evidence import Evidence, OpenPage
 from generator.core.geometry import Quad, Rect, around
 from generator.core.keys import Key, Page
@@ -27,9 +27,7 @@ def _words_outside(opened: OpenPage) -> Iterator[str]:
 
 
 def screenshot(opened: OpenPage) -> Iterator[str]:
-    base, modifiers = parse_condition(opened.key.condition)
-    if base != "screenshot":
-        return
+    modifiers = parse_condition(opened.key.condition).modifiers
     page, geometry = opened.page, opened.geometry
     images = [each for each in opened.pdf.get_objects() if isinstance(each, pdfium.PdfImage)]
     if len(images) != 1:
@@ -58,12 +56,9 @@ def _first_of_bars(opened: OpenPage) -> int:
 
 
 def crop(opened: OpenPage) -> Iterator[str]:
-    modifiers = parse_condition(opened.key.condition).modifiers
-    if "crop" not in modifiers:
-        return
     page, geometry = opened.page, opened.geometry
     rects = [each.rect for group in (geometry.boxes, geometry.words) for each in group]
-    if not rects or "cut-off" in modifiers:
+    if not rects or has_modifier(opened.key.condition, "cut-off"):
         return
     yield from _words_outside(opened)
     for names, rect in geometry.boxes:
@@ -76,21 +71,16 @@ def crop(opened: OpenPage) -> Iterator[str]:
 
 
 def cut_off_text(opened: OpenPage) -> Iterator[str]:
-    if "cut-off" not in parse_condition(opened.key.condition).modifiers:
-        return
     yield from _words_outside(opened)
-    layer, page = opened.pdf.get_textpage(), Rect(*opened.pdf.get_mediabox())
+    layer, page = opened.layer, Rect(*opened.pdf.get_mediabox())
     for at in range(layer.count_chars()):
         letter = layer.get_text_range(at, 1)
         if letter.isalnum() and not page.inset(-2).overlaps(Rect(*layer.get_charbox(at))):
             yield "its text layer goes on past the edge of the picture"
             break
-    layer.close()
 
 
 def cut_off(key: Key, evidence: Evidence) -> Iterator[str]:
-    if "cut-off" not in parse_condition(key.condition).modifiers:
-        return
     cut, unreadable = key.capture.get("cut_off", {}), key.unreadable()
     if not 1 <= cut.get("page", 0) <= len(key.pages):
         yield "it does not say which page lost an edge"

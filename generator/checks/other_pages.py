@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 import pypdfium2 as pdfium
 
 from generator.capture.conditions import text_layer
-from generator.checks.evidence import upright_text
 from generator.core.keys import Key
+from generator.pdf.reader import layer_text, upright_layer
 
 _SLACK = 0.5
 _WATERMARK = "SPECIMEN"
@@ -26,7 +26,8 @@ def other_pages(document: pdfium.PdfDocument, keys: Sequence[Key]) -> Iterator[s
     }
     for other in (each for each in others if each.number <= len(document)):
         page = document[other.number - 1]
-        (width, height), text = page.get_size(), upright_text(page).replace(_WATERMARK, "")
+        width, height = page.get_size()
+        text = layer_text(upright_layer(page)).replace(_WATERMARK, "")
         page.close()
         if abs(width - other.width) > _SLACK or abs(height - other.height) > _SLACK:
             yield f"page {other.number} is {width:g} by {height:g} points, unlike its key"

@@ -1,76 +1,22 @@
 """Rules about a file: nothing is interactive, the text is right, and the marks are in place."""
 
-import threading
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from functools import cached_property
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
-from cachetools import LRUCache, cached
 
 from generator.capture.condition_names import has_modifier
 from generator.capture.conditions import text_layer as expected_layer
 from generator.checks.blanks import draws_emptied_blank
-from generator.checks.evidence import OpenPage, upright_text
-from generator.core.geometry import Rect
-from generator.core.keys import Geometry, Key, Word
+from generator.checks.evidence import OpenPage
+from generator.checks.page_index import index_of
+from generator.core.keys import Key
 from generator.core.values import MONEY_LIKE
 from generator.layout.print_run import MOST_OFFSET
+from generator.pdf.reader import layer_text
 
 _SLACK = 0.25  # points lost to rounding, and to undoing a warp
-_BAND = 8.0  # words are indexed by horizontal bands of this many points
-_KEPT_LAYOUTS = 128
-
-
-class _PageIndex:
-    """A page's boxes by field, and its static words by height."""
-
-    def __init__(self, geometry: Geometry) -> None:
-        self.geometry = geometry
-        self.boxes: dict[str, list[Rect]] = {}
-        for names, rect in geometry.boxes:
-            for name in names:
-                self.boxes.setdefault(name, []).append(rect)
-        self._clear: dict[Rect, bool] = {}
-        self.bands: dict[int, list[Word]] = {}
-        for word in geometry.words:
-            for band in range(int(word[1][1] / _BAND), int(word[1][3] / _BAND) + 1):
-                self.bands.setdefault(band, []).append(word)
-
-    @cached_property
-    def labels(self) -> frozenset[str]:
-        return frozenset([word.text for word in self.geometry.words])
-
-    @cached_property
-    def amounts(self) -> Counter[str]:
-        return Counter(MONEY_LIKE.findall(" ".join([word.text for word in self.geometry.words])))
-
-    def words_in(self, rect: Rect) -> list[Word]:
-        left, top, right, bottom = rect
-        return [
-            word
-            for band in range(int(top / _BAND), int(bottom / _BAND) + 1)
-            for word in self.bands.get(band, ())
-            if word[1][0] < right and left < word[1][2] and word[1][1] < bottom and top < word[1][3]
-        ]
-
-    def is_clear(self, box: Rect) -> bool:
-        """Whether no static word reaches into a box, as on a form few do."""
-        if box not in self._clear:
-            self._clear[box] = not self.words_in(box)
-        return self._clear[box]
-
-
-# Keyed by identity, which is safe because an index keeps its geometry alive.
-_index_of_form = cached(LRUCache(_KEPT_LAYOUTS), key=id, lock=threading.Lock())(_PageIndex)
-_index_of_lookalike = cached(LRUCache(1), key=id, lock=threading.Lock())(_PageIndex)
-
-
-def _index(opened: OpenPage) -> _PageIndex:
-    # A lookalike's page does not recur, so it should not push a form's out of the cache.
-    is_form = opened.key.layout in ("official", "builtin")
-    return (_index_of_form if is_form else _index_of_lookalike)(opened.geometry)
 
 
 def flat(document: pdfium.PdfDocument, keys: Sequence[Key]) -> Iterator[str]:
@@ -94,12 +40,12 @@ def text_layer(opened: OpenPage) -> Iterator[str]:
         yield "it has widgets or other annotations"
     if (expected := expected_layer(condition)) == "garbled":
         return  # the rule `bad-text` reads it
-    text = upright_text(opened.pdf)
+    text = layer_text(opened.layer)
     if expected != "true":
         if bool(text.strip()) != (expected == "ocr"):
             yield "an image-only page has text" if text.strip() else "the OCR layer is missing"
         return
-    index, words = _index(opened), text.split()
+    index, words = index_of(opened), text.split()
     letters = "".join(words)
     if opened.blank_is_known and not draws_emptied_blank(opened.pdf):
         yield "it does not draw its blank form in place"
@@ -125,7 +71,7 @@ def text_layer(opened: OpenPage) -> Iterator[str]:
 
 
 def marks_in_place(opened: OpenPage) -> Iterator[str]:
-    key, page, index = opened.key, opened.page, _index(opened)
+    key, page, index = opened.key, opened.page, index_of(opened)
     width, height = opened.pdf.get_size()
     if abs(width - page.width) > _SLACK or abs(height - page.height) > _SLACK:
         yield f"it is {width:g} by {height:g} points, and its key says otherwise"
@@ -136,7 +82,7 @@ def marks_in_place(opened: OpenPage) -> Iterator[str]:
     for name, mark in opened.marks:
         for x, y in mark.quad:
             if not (0 <= x <= page.width and 0 <= y <= page.height):
-                if not (has_modifier(key.condition, "cut-off") and name in key.unreadable()):
+                if not (has_modifier(key.condition, "cut-off") and name in opened.unreadable):
                     yield f"{name} runs off the page"
                 break
         rect = page.flat(mark.quad)
@@ -151,8 +97,8 @@ def marks_in_place(opened: OpenPage) -> Iterator[str]:
         else:
             is_clear = False
             yield f"{name} lies outside its box"
-        for word in () if is_clear else index.words_in(ink)[:1]:
-            yield f"{name} lies over the printed {word.text!r}"
+        for text, _ in () if is_clear else index.words.overlapping(ink)[:1]:
+            yield f"{name} lies over the printed {text!r}"
         inks.append((ink.top, ink, name))
     inks.sort()
     for place, (_, ink, name) in enumerate(inks):

@@ -8,9 +8,10 @@ import pypdfium2.raw as raw
 
 from generator.capture.bad_text import Garbling
 from generator.capture.condition_names import has_modifier
-from generator.checks.evidence import OpenPage, upright_text
+from generator.checks.evidence import OpenPage
 from generator.core.geometry import Rect
 from generator.core.keys import Key
+from generator.pdf.reader import layer_text, text_within
 
 _MAY_COPY_TEXT = 1 << 4
 _SLACK = 0.5
@@ -51,11 +52,8 @@ def _text_objects(opened: OpenPage) -> list[Rect]:
 
 
 def live_fields(opened: OpenPage) -> Iterator[str]:
-    if not has_modifier(opened.key.condition, "live-fields"):
-        return
     values = {rect: _letters(value) for rect, value in _field_values(opened)}
     marked = dict.fromkeys(values, "")  # the text of the marks in each field
-    layer, height = opened.pdf.get_textpage(), opened.geometry.height
     for name, mark in opened.marks:
         ink, text = opened.page.flat(mark.quad), _letters(mark.text + mark.suffix)
         holders = [r for r, value in values.items() if text in value and r.contains(ink, _SLACK)]
@@ -63,28 +61,23 @@ def live_fields(opened: OpenPage) -> Iterator[str]:
             marked[min(holders, key=lambda rect: rect.width * rect.height)] += text
         else:
             yield f"{name} ({mark.text!r}) is in no form field"
-        on_page = layer.get_text_bounded(ink.left, height - ink.bottom, ink.right, height - ink.top)
+        on_page = text_within(opened.layer, ink, opened.geometry.height)
         if mark.ink != "field" or _letters(mark.text) in _letters(on_page):
             yield f"{name} is on the page itself, and not only in a form field"
-    layer.close()
     for rect, value in values.items():
         if sorted(value) != sorted(marked[rect]):
             yield f"a form field holds {value!r}, which is not what its marks say"
 
 
 def bad_text(opened: OpenPage) -> Iterator[str]:
-    if not has_modifier(opened.key.condition, "bad-text"):
-        return
     garbling = Garbling(opened.key.capture["garbled"], opened.key.capture["shift"])
-    letters = _letters(upright_text(opened.pdf))
+    letters = _letters(layer_text(opened.layer))
     for name, mark in opened.marks:
         if mark.ink == "text" and garbling.of(_letters(mark.text)) not in letters:
             yield f"{name} ({mark.text!r}) is not garbled in the text layer as its key says"
 
 
 def overprint(opened: OpenPage) -> Iterator[str]:
-    if not has_modifier(opened.key.condition, "overprint"):
-        return
     printed = _text_objects(opened)
     for name, mark in opened.marks:
         if mark.ink == "text":

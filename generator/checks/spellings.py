@@ -11,6 +11,7 @@ from generator.core.keys import Key
 from generator.core.letters import first_name_first, unaccented
 
 _HOLDERS = ("recipient.name", JOINT_HOLDER)
+_PLUS_FOUR = re.compile(r"-\d{4}")
 _SUFFIXES = ("JR.", "SR.", "II", "III", "IV")
 
 
@@ -42,7 +43,7 @@ def _is_spelling(key: Key, name: str, plain: str) -> bool:
     if name.endswith(".tin"):
         return "bare-tins" in key.habits and printed == plain.replace("-", "")
     if name.endswith(".zip"):
-        is_longer = re.fullmatch(rf"{re.escape(plain)}-\d{{4}}", printed)
+        is_longer = printed.startswith(plain) and _PLUS_FOUR.fullmatch(printed, len(plain))
         return "zip-plus-four" in key.habits and bool(is_longer)
     if name == "recipient.street":
         return "old-address" in key.habits

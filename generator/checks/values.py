@@ -68,7 +68,7 @@ def money_ink(key: Key, evidence: Evidence) -> Iterator[str]:
         wanted = "outline" if key.layout in ("official", "builtin") else "text"
     inks = (wanted, "hand", "field")
     for name, field in key.fields.items():
-        if field.type == "money" and any(m.ink not in inks for m in field.marks):
+        if field.marks and field.type == "money" and any(m.ink not in inks for m in field.marks):
             yield f"{name} is not drawn as {wanted}"
 
 

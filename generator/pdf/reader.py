@@ -3,7 +3,7 @@
 import ctypes
 import threading
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 import pypdfium2 as pdfium
@@ -69,14 +69,46 @@ def open_document(source: bytes | Path | str) -> Iterator[pdfium.PdfDocument]:
         yield document
 
 
-def page_text(page: pdfium.PdfPage) -> str:
-    layer = raw.FPDFText_LoadPage(page.raw)
-    count = raw.FPDFText_CountChars(layer)
-    buffer = (ctypes.c_ushort * (count + 1))()
-    written = raw.FPDFText_GetText(layer, 0, count, buffer)
-    raw.FPDFText_ClosePage(layer)
-    text = bytes(buffer)[: 2 * max(written - 1, 0)].decode("utf-16-le", "replace")
+def upright_layer(page: pdfium.PdfPage) -> pdfium.PdfTextPage:
+    """PDFium orders a line's pieces as displayed, which breaks up words on a sideways page."""
+    if turn := page.get_rotation():
+        page.set_rotation(0)
+    layer = page.get_textpage()
+    if turn:
+        page.set_rotation(turn)
+    return layer
+
+
+def _buffer(length: int) -> "ctypes.Array[ctypes.c_ushort]":
+    """ctypes makes a class for each length, which is slow, so lengths are rounded up."""
+    return (ctypes.c_ushort * (1 << length.bit_length()))()
+
+
+def _decoded(buffer: "ctypes.Array[ctypes.c_ushort]", length: int) -> str:
+    text = ctypes.string_at(buffer, 2 * max(length, 0)).decode("utf-16-le", "replace")
     return text.replace("\x02", "-").replace("\ufffe", "-")
+
+
+def layer_text(layer: pdfium.PdfTextPage) -> str:
+    count = raw.FPDFText_CountChars(layer.raw)
+    buffer = _buffer(count + 1)
+    return _decoded(buffer, raw.FPDFText_GetText(layer.raw, 0, count, buffer) - 1)
+
+
+def text_within(layer: pdfium.PdfTextPage, rect: Rect, height: float) -> str:
+    """The characters that reach into `rect`, on a page of this height."""
+    left, top, right, bottom = rect
+    # PDFium may put a line break of two units before each character, which may take two itself.
+    buffer = _buffer(4 * raw.FPDFText_CountChars(layer.raw) + 1)
+    length = raw.FPDFText_GetBoundedText(
+        layer.raw, left, height - top, right, height - bottom, buffer, len(buffer)
+    )
+    return _decoded(buffer, length).rstrip("\0")
+
+
+def page_text(page: pdfium.PdfPage) -> str:
+    with closing(page.get_textpage()) as layer:
+        return layer_text(layer)
 
 
 def page_words(page: pdfium.PdfPage, blanks: str = "") -> list[Word]:

@@ -183,7 +183,8 @@ def test_a_file_that_renames_a_known_blank_s_font_is_read_whole(mirror):
     blank = (mirror / layout.pin.file).read_bytes()
     [page] = prepare_official(layout, blank_pages(layout.pin, blank), family.table(2025))
     known, pdf, name = KnownBlanks(), assemble([page.art.page]), page.art.geometry_id
-    known.learn(page.art)
+    known.meet(page.art)
+    known.learn(name)
     assert known.emptied(pdf, name)
     assert not known.emptied(pdf.replace(b"/Font<</", b"/Font<</Other"), name)
 

@@ -1,0 +1,32 @@
+"""Rendering only some parts of a page. On a scan that takes a fifth of the time of the whole."""
+
+from collections.abc import Iterable
+from math import ceil
+from typing import TypeAlias
+
+import numpy as np
+import pypdfium2 as pdfium
+import pypdfium2.raw as raw
+from numpy.typing import NDArray
+
+Part: TypeAlias = tuple[slice, slice]  # of a page's pixels: its rows, then its columns
+
+
+def pixels_of_parts(page: pdfium.PdfPage, scale: float, parts: Iterable[Part]) -> NDArray[np.uint8]:
+    """A grey page at `scale` pixels per point, of which only these parts are sure to be drawn."""
+    width, height = page.get_size()
+    columns, rows = ceil(width * scale), ceil(height * scale)
+    # The bitmap has the whole page's size, or PDFium would decode a JPEG more coarsely.
+    pixels = np.full((rows, columns), 255, np.uint8)
+    bitmap = raw.FPDFBitmap_CreateEx(
+        columns, rows, raw.FPDFBitmap_Gray, pixels.ctypes.data, columns
+    )
+    matrix = raw.FS_MATRIX(columns / width, 0, 0, rows / height, 0, 0)
+    for down, across in parts:
+        pixels[down, across] = 255  # parts may overlap, and ink drawn twice is darker
+        clip = raw.FS_RECTF(across.start, down.start, across.stop, down.stop)
+        raw.FPDF_RenderPageBitmapWithMatrix(bitmap, page.raw, matrix, clip, raw.FPDF_ANNOT)
+    if page.formenv:
+        raw.FPDF_FFLDraw(page.formenv, bitmap, page.raw, 0, 0, columns, rows, 0, raw.FPDF_ANNOT)
+    raw.FPDFBitmap_Destroy(bitmap)
+    return pixels
