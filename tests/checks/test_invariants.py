@@ -12,7 +12,8 @@ import generator
 from generator.capture import files
 from generator.checks.blanks import KnownBlanks
 from generator.forms import f1098_e
-from generator.layout.official import blank_pages, prepare_official
+from generator.layout.blank_file import BlankFile
+from generator.layout.official import prepare_official
 from generator.pdf.writer import assemble
 from generator.planning.hard_cases import HARD_CASES
 from generator.plugin.registry import Registry
@@ -181,7 +182,7 @@ def test_a_file_that_renames_a_known_blank_s_font_is_read_whole(mirror):
     family = Registry().family("1099-int")
     layout = family.layouts_in(2025)["official"]
     blank = (mirror / layout.pin.file).read_bytes()
-    [page] = prepare_official(layout, blank_pages(layout.pin, blank), family.table(2025))
+    [page] = prepare_official(layout, BlankFile(blank).pages(layout.pin), family.table(2025))
     known, pdf, name = KnownBlanks(), assemble([page.art.page]), page.art.geometry_id
     known.meet(page.art)
     known.learn(name)
