@@ -52,6 +52,7 @@ class Drawer:
         self._blanks = {blank.pin.sha256: blank for blank in blanks}  # for each of its copies
         self._versions = registry.versions(menu.families)
         self._settings = msgspec.json.encode(menu.recipe.capture).decode()
+        self._installation = cache(installation)
         self._blank_file = lru_cache(_OPEN_BLANKS)(self._open_blank)
         self._prepared = cache(self._prepare)
         self._stationery = cache(partial(Stationery, blank_of=self._blank_of))
@@ -135,7 +136,7 @@ class Drawer:
         blank = self._blanks[pinned]
         if not blank.cached_at:
             return BlankFile(blank.data)
-        origin = f"{blank.sha256} {installation()}"
+        origin = f"{blank.sha256} {self._installation()}"
         return BlankFile(blank.data, ParsedPages(blank.cached_at, origin))
 
 

@@ -25,24 +25,24 @@ def keyed(
                 "or list it in the layout's `omits`"
             )
     fields = {}
-    for name, field in paper.table.listed(name for name in marks if name in paper.values).items():
-        kind = field.type
+    for name, field in paper.table.listed(marks.keys() & paper.values.keys()).items():
+        kind, box = field.type, field.box_of(name)
         if name not in marks:
             blank = False if kind == "checkbox" else None
-            fields[name] = FieldKey(box=field.box_of(name), type=kind, value=blank, marks=[])
-            fields[name].unreadable = name in unreadable  # its box is out of the picture
+            fields[name] = FieldKey(box=box, type=kind, value=blank, marks=[])
             continue
         value, printed = paper.values[name], paper.printed[name]
         fields[name] = FieldKey(
-            box=field.box_of(name),
+            box=box,
             type=kind,
             value=to_key(kind, value),
             printed=printed,
             accept=[] if kind == "checkbox" else accepted(kind, value, printed),
             marks=marks[name],
-            unreadable=name in unreadable,
             either_sign=field.either_sign,
         )
+    for name in fields.keys() & unreadable:  # a blank one too, if its box is out of the picture
+        fields[name].unreadable = True
     add_other_readings(fields, layout)
     distractors = [
         Distractor(

@@ -18,14 +18,9 @@ _SOURCES = ("*.py", "*.toml", "*.sha256")
 _CONSUMERS = ("api", "cli", "export", "fidelity_check", "running", "scaffold", "scoring", "viewer")
 
 
-@cache
-def _versions() -> dict[str, str]:
-    return {name: version(name) for name in _LIBRARIES}
-
-
 def library_versions() -> dict[str, str]:
     """For the manifest. Fonts are checked by their hashes, so our own version covers them."""
-    return _versions() | {
+    return {name: version(name) for name in _LIBRARIES} | {
         "zlib": zlib.ZLIB_RUNTIME_VERSION,  # this tells zlib-ng from zlib
         # One version of OpenCV or PDFium is other code on another system or processor family.
         "platform": f"{sys.platform}-{platform.machine().lower()}",

@@ -88,9 +88,9 @@ class Field:
 
     def box_of(self, name: str) -> str | None:
         """For a field of a `FieldTable`, whose year is settled."""
-        if isinstance(self.box, tuple):
-            return self.box[min(split_row(name)[1] or 0, len(self.box) - 1)]
-        return self.box if isinstance(self.box, str) else None
+        if isinstance(box := self.box, str):
+            return box
+        return box[min(split_row(name)[1] or 0, len(box) - 1)] if isinstance(box, tuple) else None
 
 
 @lru_cache(maxsize=65_536)

@@ -14,10 +14,13 @@ GAMMA = 0x9E3779B97F4A7C15
 MIX_1 = 0xBF58476D1CE4E5B9
 MIX_2 = 0x94D049BB133111EB
 _MILLION = 1_000_000
+_HASHER = blake2b(digest_size=8)
 
 
 def _hash(parts: tuple[str | int, ...]) -> bytes:
-    return blake2b("\x1f".join(map(str, parts)).encode(), digest_size=8).digest()
+    hasher = _HASHER.copy()  # quicker than making one
+    hasher.update("\x1f".join(map(str, parts)).encode())
+    return hasher.digest()
 
 
 def digest(*parts: str | int) -> str:

@@ -118,6 +118,8 @@ def from_key(kind: ValueType, value: KeyValue) -> Value:
 def accepted(kind: ValueType, value: Value, printed: str) -> list[str]:
     """The spellings that count as this value, the printed one first."""
     shapes = [printed]
+    if printed == value:
+        return shapes
     if kind == "money" and isinstance(value, int):
         grouped = _GROUPED.money(abs(value))
         # OCR often reads a thousands comma as a period.
@@ -131,8 +133,6 @@ def accepted(kind: ValueType, value: Value, printed: str) -> list[str]:
     elif isinstance(value, date):
         shapes += [format_date(value, example) for example in ("2025-01-31", "01/31/2025")]
         shapes.append(format_date(value, "January 31, 2025"))
-    elif printed == value:
-        return shapes
     else:
         shapes.append(str(value))
     return list(dict.fromkeys(shapes))

@@ -88,8 +88,6 @@ def _wanted(box: Box, fields: Mapping[str, Field]) -> _Wanted | None:
 def _likeness(candidate: _Candidate, wanted: _Wanted) -> float | None:
     """None unless the words give the box's number, or else most of a field's label."""
     said, number = candidate.stems, candidate.number
-    if number not in wanted.numbers and all(map(said.isdisjoint, wanted.labels)):
-        return None
     recall = max(len(said & each) / max(min(len(each), len(said) + 1), 1) for each in wanted.labels)
     precision = len(said & frozenset.union(*wanted.labels)) / max(len(said), 1)
     likeness = recall + precision / 2
@@ -132,7 +130,9 @@ def with_captions(geometry: Geometry, fields: Mapping[str, Field]) -> Geometry:
         if not (wanted := _wanted(box, fields)):
             continue
         if wanted not in alike:
-            alike[wanted] = [(each, how) for each in candidates if (how := _likeness(each, wanted))]
+            stems = frozenset.union(*wanted.labels)
+            related = [c for c in candidates if c.stems & stems or c.number in wanted.numbers]
+            alike[wanted] = [(each, how) for each in related if (how := _likeness(each, wanted))]
         scores = [
             (likeness - distance / 40, each.block)
             for each, likeness in alike[wanted]

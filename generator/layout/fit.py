@@ -1,8 +1,11 @@
 """Fitting lines of text into a box, by shrinking and wrapping and never by clipping."""
 
 from collections.abc import Sequence
-from itertools import pairwise, zip_longest
-from typing import Literal, NamedTuple, TypeAlias
+from itertools import zip_longest
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
 
 from generator.core.errors import DrawError
 from generator.core.geometry import Rect
@@ -21,7 +24,7 @@ _SHRINK_BEFORE_WRAPPING = 0.85
 _SHARE = {"left": 0.0, "top": 0.0, "center": 0.5, "middle": 0.5, "right": 1.0, "bottom": 1.0}
 
 
-class Piece(NamedTuple):
+class Piece(Struct, frozen=True, gc=False):
     """A value, or static words when `name` is None."""
 
     text: str
@@ -29,58 +32,57 @@ class Piece(NamedTuple):
     wraps: bool = True
     spaces_before: int = 1
     suffix: str = ""
+    is_amount: bool = False
 
 
-class PlacedPiece(NamedTuple):
-    """A piece, with where its baseline starts and its type size."""
-
-    piece: Piece
-    x: float
-    y: float
-    size: float
-    spaces_after: int = 1
-
-
+# A piece, the x and y where its baseline starts, its type size, and the spaces after it.
+PlacedPiece: TypeAlias = tuple[Piece, float, float, float, int]
 _Line: TypeAlias = Sequence[Piece]
 
 
 def _text(line: _Line) -> str:
     if len(line) == 1:
         return line[0].text + line[0].suffix
-    return "".join(" " * p.spaces_before + p.text + p.suffix for p in line).lstrip()
+    return "".join([" " * p.spaces_before + p.text + p.suffix for p in line]).lstrip()
 
 
-def _wrap(line: _Line, measure: Font, limit: float) -> list[_Line]:
-    lines: list[list[Piece]] = [[]]
+def _wrap(line: _Line, measure: Font, limit: float) -> list[list[Piece]]:
+    """Widths are added up word by word, which is exact, since no font is kerned."""
+    rows: list[list[Piece]] = [[]]
+    space, width = measure.extent(" ").advance, 0.0
     for piece in line:
         words = piece.text.split(" ") if piece.wraps else [piece.text]
-        for number, word in enumerate(words):
-            part = piece._replace(text=word, suffix=piece.suffix * (number == len(words) - 1))
-            current = lines[-1]
-            if number:
-                longer = [*current[:-1], part._replace(text=f"{current[-1].text} {word}")]
+        start, gap = 0, space * piece.spaces_before  # `start` is its first word in the newest row
+        for at, word in enumerate(words):
+            advance = measure.extent(word + piece.suffix if at == len(words) - 1 else word).advance
+            if not (at or rows[-1]):
+                width = advance
+            elif width + gap + advance <= limit:
+                width += gap + advance
             else:
-                longer = [*current, part]
-            if current and measure.extent(_text(longer)).advance > limit:
-                lines.append([part])
-            else:
-                lines[-1] = longer
-    return list(lines)
+                if at:
+                    rows[-1].append(replace(piece, text=" ".join(words[start:at]), suffix=""))
+                rows.append([])
+                start, width = at, advance
+            gap = space
+        rows[-1].append(replace(piece, text=" ".join(words[start:])))
+    return rows
 
 
 class _Stack:
     """A stack of lines, measured in thousandths of an em."""
 
+    __slots__ = ("baselines", "drop", "lines", "rise", "width", "widths")
+
     def __init__(self, lines: Sequence[_Line], measure: Font) -> None:
-        self.lines = lines
-        self.extents = extents = [measure.extent(_text(line)) for line in lines]
-        self.baselines = [0.0]
-        for above, below in pairwise(extents):
-            step = max(_LEADING, below.top - above.bottom + _LINE_GAP)
-            self.baselines.append(self.baselines[-1] + step)
-        self.width = max(extent.advance for extent in extents)
-        self.rise = extents[0].top
-        self.drop = self.baselines[-1] - extents[-1].bottom
+        width, _, bottom, _, self.rise = measure.extent(_text(lines[0]))
+        self.lines, self.widths, self.baselines = lines, [width], [0.0]
+        for line in lines[1:]:
+            above = bottom
+            width, _, bottom, _, top = measure.extent(_text(line))
+            self.widths.append(width)
+            self.baselines.append(self.baselines[-1] + max(_LEADING, top - above + _LINE_GAP))
+        self.width, self.drop = max(self.widths), self.baselines[-1] - bottom
 
     def largest_size(self, rect: Rect) -> float:
         size = EM * min(rect.width / self.width, rect.height / max(self.rise + self.drop, 1))
@@ -88,9 +90,8 @@ class _Stack:
 
 
 def _arrange(
-    lines: Sequence[_Line], rect: Rect, style: Style, least: float
+    lines: Sequence[_Line], rect: Rect, style: Style, measure: Font, least: float
 ) -> tuple[_Stack, float]:
-    measure = font(style.face)
     stack = _Stack(lines, measure)
     size = min(style.size, stack.largest_size(rect))
     if size < style.size * _SHRINK_BEFORE_WRAPPING or size < least:
@@ -121,29 +122,29 @@ def fit(
     anchor: Anchor = "middle",
     least: float = LEGIBLE_SIZE,
 ) -> list[PlacedPiece]:
-    measure = font(style.face)
+    measure, (left, top, right, bottom) = font(style.face), rect
     if len(lines) == 1 == len(lines[0]) and anchor == "middle":
         # Most boxes hold one piece with room to spare, which needs no arranging.
         piece, scale = lines[0][0], style.size / EM
-        advance, _, bottom, _, top = measure.extent(piece.text + piece.suffix)
-        y = (rect.top + rect.bottom + measure.cap_height * scale) / 2
-        spare = rect.right - rect.left - advance * scale
-        if spare >= 0 and rect.top <= y - top * scale and y - bottom * scale <= rect.bottom:
-            return [PlacedPiece(piece, rect.left + spare * _SHARE[align], y, style.size)]
-    stack, size = _arrange(lines, rect, style, min(least, style.size))
+        advance, _, lowest, _, highest = measure.extent(piece.text + piece.suffix)
+        y = (top + bottom + measure.cap_height * scale) / 2
+        spare = right - left - advance * scale
+        if spare >= 0 and top <= y - highest * scale and y - lowest * scale <= bottom:
+            return [(piece, left + spare * _SHARE[align], y, style.size, 1)]
+    stack, size = _arrange(lines, rect, style, measure, min(least, style.size))
     scale = size / EM
     # Align by cap height, so that neighbouring boxes share a baseline. Then keep the ink inside.
     body = (measure.cap_height + stack.baselines[-1]) * scale
     margin = 0 if anchor == "middle" else 0.22 * size
-    top = rect.top + margin + (rect.height - 2 * margin - body) * _SHARE[anchor]
-    first = top + measure.cap_height * scale
-    first = min(max(first, rect.top + stack.rise * scale), rect.bottom - stack.drop * scale)
-    placed = []
-    for line, extent, baseline in zip(stack.lines, stack.extents, stack.baselines, strict=True):
-        x = rect.left + (rect.width - extent.advance * scale) * _SHARE[align]
+    first = top + margin + (bottom - top - 2 * margin - body) * _SHARE[anchor]
+    first += measure.cap_height * scale
+    first = min(max(first, top + stack.rise * scale), bottom - stack.drop * scale)
+    placed: list[PlacedPiece] = []
+    for line, width, baseline in zip(stack.lines, stack.widths, stack.baselines, strict=True):
+        x = left + (right - left - width * scale) * _SHARE[align]
         for piece, following in zip_longest(line, line[1:]):
             spaces = following.spaces_before if following else 1
-            placed.append(PlacedPiece(piece, x, first + baseline * scale, size, spaces))
+            placed.append((piece, x, first + baseline * scale, size, spaces))
             if following:
                 x += measure.extent(piece.text + piece.suffix + " " * spaces).advance * scale
     return placed

@@ -1,9 +1,8 @@
 """A prepared form: fixed art with places to fill. Official and built-in layouts both become one."""
 
 from collections.abc import Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from msgspec.structs import replace
@@ -15,8 +14,9 @@ from generator.core.keys import Box, Geometry
 from generator.layout.box_text import names_in, parse
 from generator.layout.fit import Align, Anchor
 from generator.layout.paper import Paper, banner_rect
+from generator.layout.printer import Machine, Printer
 from generator.layout.sheet import Art, Sheet
-from generator.pdf.faces import SANS, Style
+from generator.pdf.faces import SANS, Colour, Style
 from generator.pdf.writer import PdfPage
 
 VALUE_SIZE = 9.0
@@ -36,18 +36,22 @@ class Place(NamedTuple):
         return Box(names_in(self.box_text), self.rect.rounded())
 
 
-_value_style = cache(Style)
+@lru_cache(maxsize=1024)
+def _styles(machine: Machine, colour: Colour, size: float) -> tuple[Style, Style]:
+    """A printer's own, and the same in the plain face."""
+    return Style(Printer(machine).face, size, colour), Style(SANS, size, colour)
 
 
 def _write(paper: Paper, place: Place, sheet: Sheet) -> None:
     box_text, rect, align, anchor, size = place
-    face, colour = paper.printer.face, paper.printer.colour
-    if face != SANS:
+    own, plain = _styles(paper.printer.machine, paper.printer.colour, size)
+    try:
+        paper.write(box_text, rect, own, align, anchor, sheet)
+    except DrawError:
         # A typewriter's letters are wide, so a value that needs the room is set in the plain face.
-        with suppress(DrawError):
-            paper.write(box_text, rect, _value_style(face, size, colour), align, anchor, sheet)
-            return
-    paper.write(box_text, rect, _value_style(SANS, size, colour), align, anchor, sheet)
+        if own == plain:
+            raise
+        paper.write(box_text, rect, plain, align, anchor, sheet)
 
 
 @dataclass(frozen=True)

@@ -89,9 +89,8 @@ def placeholders_in(widget: Widget, words: Iterable[Word]) -> list[Word]:
 
 def _clear_of(rect: Rect, words: list[Word]) -> Rect:
     """The widget, trimmed as little as possible so that it covers no caption or "$"."""
-    reach = rect.inset(-_CLEARANCE)
-    for word in [word for word in words if word.rect.overlaps(reach)]:
-        near = word.rect.inset(-_CLEARANCE)
+    _, top, _, bottom = rect.inset(-_CLEARANCE)
+    for near in [ink.inset(-_CLEARANCE) for _, ink in words if top < ink[3] and ink[1] < bottom]:
         if near.overlaps(rect):
             rect = max(
                 rect._replace(left=near.right),

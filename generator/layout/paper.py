@@ -139,10 +139,7 @@ class Paper:
             if caption is not None:
                 captions.append((caption, piece.name))
                 caption = None
-            kind = self.lookup(piece.name)[0]
-            # A quantity such as 12.345 looks like money, so it gets the same ink.
-            is_amount = kind == "money" or (kind == "number" and MONEY_LIKE.search(piece.text))
-            ink = self.money_ink if is_amount else "text"
+            ink = self.money_ink if piece.is_amount else "text"
             sheet.mark(piece.name, piece.text, x, y, sized, ink, after)
         return captions
 
@@ -181,5 +178,7 @@ class Paper:
                 text = text[span[0] : span[1]].strip()
             if text:
                 found = True
-                pieces.append(Piece(text, name, kind == "text", spaces, words))
+                # A quantity such as 12.345 looks like money, so it gets the same ink.
+                is_amount = kind == "money" or (kind == "number" and bool(MONEY_LIKE.search(text)))
+                pieces.append(Piece(text, name, kind == "text", spaces, words, is_amount))
         return pieces if found or not wanted else []

@@ -52,8 +52,8 @@ class Courier:
         for form in forms:
             periods = self.recipe.periods.get(form, ())
             for its_year in self._years(household, form, year):
-                statements = self.statements(household, form, its_year)
-                found += in_periods(statements, periods, household)
+                if statements := self.statements(household, form, its_year):
+                    found += in_periods(statements, periods, household)
         return found
 
     def _years(self, household: Household, form: str, year: int) -> list[int]:

@@ -1,6 +1,5 @@
 """The statements that a household is sent, whether or not a corpus prints them."""
 
-from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
@@ -26,11 +25,13 @@ class Issued(NamedTuple):
 
 
 def origins(household: Household, form: str, sources: Sequence[Source]) -> list[Origin]:
-    found, turns = [], Counter[tuple[object, ...]]()
+    found = []
+    turns: dict[tuple[object, ...], int] = {}
     for source in sources:
         parties = (source.person.number, source.issuer.tin)
-        series = household.stream.child(form, *parties, turns[*parties, source.period])
-        turns[*parties, source.period] += 1
+        turn = turns.get((*parties, source.period), 0)
+        turns[*parties, source.period] = turn + 1
+        series = household.stream.child(form, *parties, turn)
         own = series.child(source.period.isoformat()) if source.period else series
         found.append(Origin(own.origin, series.origin))
     return found

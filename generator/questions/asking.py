@@ -69,7 +69,8 @@ def ask(statements: Sequence[History], menu: Menu, stream: Stream) -> list[Quest
     budget = (hundredths + stream.below(100)) // 100
     questions: dict[str, Question] = {}
     by_id, first = {key.id: key for key in keys}, keys[0]
-    hiding = [key for key in keys if any(field.unreadable for field in key.fields.values())]
+    captured = [key for key in keys if key.condition != "clean"]
+    hiding = [key for key in captured if any(field.unreadable for field in key.fields.values())]
     for draft in _drafts(File(named, menu.recipe.years), menu, stream) if named and budget else ():
         basis = draft.basis
         subject = repr((draft.kind, draft.whether, basis))

@@ -120,11 +120,13 @@ def write_file(path: Path, data: bytes, exclusive: bool = False) -> None:
         fs, name = _fs(path)
         fs.pipe_file(name, data, mode="create" if exclusive else "overwrite")
         return
-    if not path.parent.is_dir():
+    mode = "xb" if exclusive else "wb"
+    if not os.path.isdir(os.path.dirname(path)):  # noqa: PTH112, PTH120 (Path's are much slower)
         path.parent.mkdir(parents=True, exist_ok=True)
-    with open(path, "xb" if exclusive else "wb", opener=_without_truncating) as file:
+    with open(path, mode, opener=_without_truncating) as file:
         file.write(data)
-        file.truncate()
+        if os.fstat(file.fileno()).st_size > len(data):
+            file.truncate()
 
 
 @contextlib.contextmanager
