@@ -94,8 +94,10 @@ class Maker:
             household.questions.extend(
                 ask(_statements(documents, household.keys), self.menu, stream)
             )
-        for documents, household in zip(drawn, made, strict=True):
-            self._check(documents, household)
+        for documents in drawn:
+            for art in _bare_arts(documents):
+                self._known_blanks.meet(art)
+        enforce(*map(self._evidence, made))
         return made
 
     def _draw(self, planned: _Planned) -> list[Drawn]:
@@ -125,23 +127,16 @@ class Maker:
         made.keys.extend(keys[each] for each in documents)
         return made
 
-    def _check(self, drawn: list[Drawn], made: Made) -> None:
-        geometry, arts = made.geometry, _bare_arts(drawn)
-        for art in arts:
-            self._known_blanks.meet(art)
-        enforce(
-            Evidence(
-                made.keys,
-                made.questions,
-                made.files.__getitem__,
-                lambda page: geometry[page.geometry],
-                self.menu.families,
-                self.recipe.money,
-                self._known_blanks,
-            )
+    def _evidence(self, made: Made) -> Evidence:
+        return Evidence(
+            made.keys,
+            made.questions,
+            made.files.__getitem__,
+            lambda page: made.geometry[page.geometry],
+            self.menu.families,
+            self.recipe.money,
+            self._known_blanks,
         )
-        for art in arts:
-            self._known_blanks.learn(art)
 
     def try_drawing(self, plan: HouseholdPlan, delivery: Delivery) -> None:
         """Raises `DrawError` unless every version of this statement can be drawn and keyed."""
