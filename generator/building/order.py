@@ -8,9 +8,7 @@ from typing import NamedTuple, TypeAlias
 from generator.building.card import dataset_card
 from generator.building.chunks import CHUNK_DOCUMENTS, ChunkWorker, chunked
 from generator.building.disk_space import RoomCheck
-from generator.building.maker import Maker
 from generator.building.plugin_bundle import Shipped
-from generator.building.rehearsal import rehearsed
 from generator.building.versions import installation, library_versions
 from generator.core.errors import InputError
 from generator.core.manifest import FORMAT_VERSION, Manifest, TemplateUsed, corpus_id
@@ -48,12 +46,18 @@ class Written(NamedTuple):
 class Order:
     """A recipe with all that building it needs. Making one refuses whatever can be foreseen."""
 
-    def __init__(self, recipe: Recipe, registry: Registry, source: TemplateSource) -> None:
+    def __init__(
+        self, recipe: Recipe, registry: Registry, source: TemplateSource, tags_named: bool = True
+    ) -> None:
         self.recipe, self.registry = recipe, registry
         menu = Menu(recipe, registry)
-        self.schedule: Schedule = schedule(menu)
+        self.schedule: Schedule = schedule(menu, tags_named)
         self.blanks: Sequence[Blank] = source.fetch_all(menu.pins())
         if recipe.households:
+            # Late, since a corpus that is already built needs nothing that draws.
+            from generator.building.maker import Maker
+            from generator.building.rehearsal import rehearsed
+
             maker = Maker(recipe, registry, self.blanks, self.schedule.documents)
             plans = rehearsed(maker, self.schedule.households)
             self.schedule = self.schedule._replace(households=plans)

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from generator.building.order import Order
 from generator.core.errors import TemplateError
 from generator.core.stream import digest
-from generator.planning.request import requested_recipe
+from generator.planning.request import names_tags, requested_recipe
 from generator.plugin.registry import Registry
 from generator.recipe.model import Recipe
 from generator.recipe.places import in_file
@@ -42,11 +42,12 @@ def place_order(
     given = {key for key, value in options.items() if value is not None}
     with in_file(file, given):
         recipe = requested_recipe(registry, preset, file, options)
+    tags_named = names_tags(file, options)
     altered = bool(plugins or given - {"seed", "templates"})
     folder = default_folder(recipe, altered) if out is None else locate(out)
     try:
         with in_file(file, given):
-            return Order(recipe, registry, source), folder
+            return Order(recipe, registry, source, tags_named), folder
     except TemplateError as error:
         # Only a default folder can say in its name that it holds the built-in layouts.
         if out is not None or file or "templates" in given:
@@ -54,7 +55,7 @@ def place_order(
             raise TemplateError(f"{error}\n{advice}") from error
         recipe = replace(recipe, templates="builtin")
         folder = default_folder(recipe, altered)
-        order = Order(recipe, registry, source)
+        order = Order(recipe, registry, source, tags_named)
         if notify:
             notify(f"{error}\nBuilding on the built-in layouts instead, into {folder}.")
         return order, folder

@@ -109,7 +109,7 @@ def rebuild_folder(
             f"{path} was edited: its recipe, pins and plugins are not those of the corpus "
             f"{wanted.corpus_id}. Use the original, or put other settings in a --recipe."
         )
-    order = Order(settle(recipe_from(wanted.recipe), registry), registry, source)
+    order = Order(settle(recipe_from(wanted.recipe), registry), registry, source, tags_named=False)
     name = f"{order.recipe.name}-{order.recipe.seed}-{order.id[:6]}-rebuilt"
     out = DEFAULT_PARENT / name if out is None else locate(out)
     stage = Staging(out, order.id, force)

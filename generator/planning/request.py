@@ -69,6 +69,11 @@ def _gives_a_case(home: ListedHousehold) -> bool:
     return home.has_facts or any(each.values for each in home.statements)
 
 
+def names_tags(file: Path | None, options: Mapping[str, Any]) -> bool:
+    """Whether any tags are the user's own choice, rather than a preset's."""
+    return bool(file) or "tags" in tidy({k: v for k, v in options.items() if v is not None})
+
+
 def requested_recipe(
     registry: Registry,
     preset: str | None = None,
@@ -110,7 +115,7 @@ def requested_recipe(
     if named and "years" not in data:
         recipe = replace(recipe, years=_default_years(recipe, registry))
     overriding = given.keys() - given.get("mix", {}).keys()
-    return settle(recipe, registry, named, bool(file) or "tags" in given, overriding)
+    return settle(recipe, registry, named, names_tags(file, given), overriding)
 
 
 def _default_years(recipe: Recipe, registry: Registry) -> list[int]:

@@ -13,7 +13,7 @@ from generator.planning.menu import Menu
 from generator.planning.plan import Delivery, HouseholdPlan
 from generator.planning.planner import Planner
 from generator.planning.statements import contents_of
-from generator.recipe.model import Recipe, preset_names, preset_path, read_recipe
+from generator.recipe.model import Recipe
 
 # A field that this many statements of each year never fill is taken to be one that cannot be.
 _PATIENCE = 2_500
@@ -26,12 +26,13 @@ class Schedule(NamedTuple):
     unfilled: dict[str, list[str]]  # by form, the fields that `min_examples` found no case of
 
 
-def schedule(menu: Menu) -> Schedule:
+def schedule(menu: Menu, tags_named: bool = True) -> Schedule:
+    """A count is refused if it lacks a tag that the user named, or that the corpus is all about."""
     recipe, planner = menu.recipe, Planner(menu)
     if recipe.count:
         # An amendment follows its original, so a cut could leave none of what was asked for.
         amendments = recipe.forms if all(menu.families[f].amends for f in recipe.forms) else []
-        promised = [] if _has_a_presets_mix(recipe) else recipe.tags
+        promised = recipe.tags if tags_named or recipe.hard == 100 else []
         _refuse_missing_tags([*promised, *amendments], planner.counted(recipe.count), recipe)
         return Schedule(recipe.count, planner.counted(recipe.count), {})
     if recipe.min_examples:
@@ -41,13 +42,6 @@ def schedule(menu: Menu) -> Schedule:
     else:
         plans, unfilled = planner.listed(), {}
     return Schedule(sum(plan.size() for plan in plans), plans, unfilled)
-
-
-def _has_a_presets_mix(recipe: Recipe) -> bool:
-    """Whether its tags are only a part of its preset's mix. Nobody asked to see each of them."""
-    if not recipe.tags or recipe.hard == 100 or recipe.name not in preset_names():
-        return False
-    return set(recipe.tags) == set(read_recipe(preset_path(recipe.name)).get("tags", ()))
 
 
 def _refuse_missing_tags(
