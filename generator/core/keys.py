@@ -249,7 +249,7 @@ class Region(Struct, array_like=True, omit_defaults=True, gc=False):
     columns: tuple[float, ...] = ()  # of a `head`: where each starts, from the left of `rect`
 
 
-SMALLEST_HEADING, _SMALLEST_TITLE = 10.0, 12.0  # in points of bold type
+SMALLEST_HEADING, _SMALLEST_TITLE = 9.5, 12.0  # in points of bold type
 
 
 def text_region(rect: Rect, bold_size: float) -> Region:
