@@ -55,10 +55,11 @@ class Coco(Format):
 
     def convert(self, file: File) -> Iterator[Output]:
         for picture in pictures(file, self.read(file.path), self.dpi):
-            (key, page, image), (name, data) = picture, image_file(picture)
+            (key, page, _), (name, data) = picture, image_file(picture)
             name = file.subfolder + name
             yield Output(f"{file.split}/images/{name}", data)
-            about = {"file_name": name, "width": image.width, "height": image.height}
+            width, height = picture.size
+            about = {"file_name": name, "width": width, "height": height}
             about |= {"document": key.id, "page": page.number, "form": key.form}
             about |= {"layout": key.layout, "condition": key.condition}
             # Ids are added in `finish`, which sees every page. Encoded JSON has no tab in it.

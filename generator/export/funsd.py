@@ -119,9 +119,9 @@ class Funsd(Format):
 
     def convert(self, file: File) -> Iterator[Output]:
         for picture in pictures(file, self.read(file.path), self.dpi):
-            key, page, image = picture
+            key, page, pixels = picture
             schema = None if key.form == NO_FORM else schema_path(key.form, key.year)
             items = _items(picture, self._layouts(page.geometry, schema))
             name, annotation = page_name(key, page), msgspec.json.encode({"form": items})
-            yield Output(f"{file.split}/images/{name}.png", png(grey_if_colourless(image)))
+            yield Output(f"{file.split}/images/{name}.png", png(grey_if_colourless(pixels)))
             yield Output(f"{file.split}/annotations/{name}.json", ascii_json(annotation))

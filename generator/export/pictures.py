@@ -1,20 +1,25 @@
 """Pages as image files, and a key's places as their pixels."""
 
-import io
-import zlib
 from collections.abc import Iterator
 from math import ceil, floor
-from typing import NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias
 
-from PIL.Image import Image
+import cv2
+import numpy as np
+from numpy.typing import NDArray
+from zlib_ng import zlib_ng
 
 from generator.core.geometry import Quad
 from generator.core.keys import Key, Page
 from generator.export.format import File, page_name
 from generator.pdf.image_writer import bare_png
-from generator.pdf.render import page_images
+from generator.pdf.render import displayed_pages
 
 PixelBox: TypeAlias = tuple[int, int, int, int]
+
+_PNG_LEVEL = 2  # 1 is a little quicker, and its files are a third larger
+_STRIP_ROWS = 64
+_JPEG_QUALITY = 95
 
 
 def _span(rising: list[float], scale: float, size: int) -> tuple[int, int]:
@@ -28,18 +33,22 @@ def _span(rising: list[float], scale: float, size: int) -> tuple[int, int]:
 class Picture(NamedTuple):
     key: Key
     page: Page
-    image: Image
+    pixels: NDArray[Any]  # grey or BGR
+
+    @property
+    def size(self) -> tuple[int, int]:
+        return self.pixels.shape[1], self.pixels.shape[0]
 
     def corners(self, quad: Quad) -> list[tuple[float, float]]:
         """A page is stretched to whole pixels, so the scale is not quite dpi / 72."""
-        width, height = self.image.size
+        width, height = self.size
         across, down = width / self.page.width, height / self.page.height
         return [(min(max(x * across, 0), width), min(max(y * down, 0), height)) for x, y in quad]
 
     def box(self, quad: Quad) -> PixelBox:
         """(left, top, right, bottom): within the image, and never empty."""
         (ax, ay), (bx, by), (cx, cy), (dx, dy) = quad
-        width, height = self.image.size
+        width, height = self.size
         left, right = _span(sorted((ax, bx, cx, dx)), width / self.page.width, width)
         top, bottom = _span(sorted((ay, by, cy, dy)), height / self.page.height, height)
         return left, top, right, bottom
@@ -47,28 +56,41 @@ class Picture(NamedTuple):
 
 def pictures(file: File, data: bytes, dpi: float) -> Iterator[Picture]:
     pages = file.pages()
-    images = page_images(data, [page.number for _, page in pages], dpi)
-    return (Picture(key, page, image) for (key, page), image in zip(pages, images, strict=True))
+    drawn = displayed_pages(data, [page.number for _, page in pages], dpi)
+    return (Picture(key, page, pixels) for (key, page), pixels in zip(pages, drawn, strict=True))
 
 
-def png(image: Image) -> bytes:
-    """Pillow tries five filters on each row, which takes six times as long and saves little."""
-    bands = len(image.getbands())
-    # Each row must start with its filter type, 0. Padding the row before supplies that byte.
-    rows = b"\0" + image.tobytes("raw", image.mode, image.width * bands + 1)[:-1]
-    return bare_png(image.size, bands, zlib.compress(rows, 1))
+def png(pixels: NDArray[Any]) -> bytes:
+    """Libraries try filters on each row, which takes several times as long and saves little."""
+    rows, columns = pixels.shape[:2]
+    channels = 1 if pixels.ndim == 2 else 3
+    # Each row starts with its filter type, 0. A strip stays in the CPU's cache, as a page does not.
+    strip = np.zeros((_STRIP_ROWS, 1 + columns * channels), np.uint8)
+    packer, pieces = zlib_ng.compressobj(_PNG_LEVEL), []
+    for top in range(0, rows, _STRIP_ROWS):
+        part = pixels[top : top + _STRIP_ROWS]
+        if channels == 3:
+            part = cv2.cvtColor(part, cv2.COLOR_BGR2RGB)
+        lines = strip[: len(part)]
+        lines[:, 1:] = part.reshape(len(part), -1)
+        pieces.append(packer.compress(lines.data))
+    return bare_png((columns, rows), channels, b"".join([*pieces, packer.flush()]))
 
 
-def grey_if_colourless(image: Image) -> Image:
-    red, green, blue = image.split()
-    return red if red == green == blue else image
+def grey_if_colourless(pixels: NDArray[Any]) -> NDArray[Any]:
+    if pixels.ndim == 2:
+        return pixels
+    blue = cv2.extractChannel(pixels, 0)
+    is_grey = all(np.array_equal(blue, cv2.extractChannel(pixels, other)) for other in (1, 2))
+    return blue if is_grey else pixels
 
 
 def image_file(picture: Picture) -> tuple[str, bytes]:
     """Its name and its bytes, in RGB. A page that is a JPEG in the corpus stays one."""
-    key, page, image = picture
+    key, page, pixels = picture
+    if pixels.ndim == 2:
+        pixels = cv2.cvtColor(pixels, cv2.COLOR_GRAY2BGR)
     if "quality" not in key.capture and not key.path.endswith(".jpg"):
-        return f"{page_name(key, page)}.png", png(image)
-    file = io.BytesIO()
-    image.save(file, "JPEG", quality=95)
-    return f"{page_name(key, page)}.jpg", file.getvalue()
+        return f"{page_name(key, page)}.png", png(pixels)
+    _, jpeg = cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY])
+    return f"{page_name(key, page)}.jpg", jpeg.tobytes()
