@@ -184,8 +184,9 @@ def test_the_manual_has_every_key_of_a_listed_household():
 
 
 def test_the_manuals_ten_lines_reproduce_a_bug(run, tmp_path):
-    [recipe] = re.findall(r'title="bug.toml"\n(.*?)```', PAGE, re.DOTALL)
-    [extractor] = re.findall(r'title="mine.py"\n(.*?)```', PAGE, re.DOTALL)
+    how_to = (Path(__file__).parents[2] / "docs/how-to/reproduce-a-bug.md").read_text("utf-8")
+    [recipe] = re.findall(r'title="bug.toml"\n(.*?)```', how_to, re.DOTALL)
+    [extractor] = re.findall(r'title="mine.py"\n(.*?)```', how_to, re.DOTALL)
     assert len(recipe.splitlines()) <= 10
     (tmp_path / "bug.toml").write_text(recipe, "utf-8")
     generator.build("bug", recipe="bug.toml")
