@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from generator.core.stream import Stream
 from generator.pdf.fonts import Subset
-from generator.pdf.subset import TO_UNICODE_AT, to_unicode
+from generator.pdf.subset import to_unicode
 from generator.pdf.writer import CONTENTS, PdfObject, PdfPage, Resource
 
 _PRINTABLE = "".join(map(chr, range(0x21, 0x7F)))
@@ -35,7 +35,7 @@ def draw_garbling(stream: Stream) -> Garbling:
     return Garbling("all", stream.between(40, 54))
 
 
-def _character_map(letters: str, garbling: Garbling, code_bytes: int = 2) -> PdfObject:
+def _character_map(letters: str, garbling: Garbling, code_bytes: int) -> PdfObject:
     ranges = [(ord(letter), ord(letter), garbling.of(letter)) for letter in letters]
     return to_unicode(ranges, code_bytes)
 
@@ -57,9 +57,7 @@ def _garbled_blank(blank: Resource, garbling: Garbling) -> Resource:
 @lru_cache(maxsize=256)
 def _garbled_resource(resource: Resource, garbling: Garbling) -> Resource:
     if isinstance(resource, Subset):
-        objects = list(resource.objects)
-        objects[TO_UNICODE_AT] = _character_map(resource.letters, garbling)
-        return Resource(resource.category, resource.name, objects)
+        return resource.misread(garbling.of)
     if resource.category == CONTENTS and garbling.glyphs == "all":
         return _garbled_blank(resource, garbling)
     return resource

@@ -59,9 +59,10 @@ def _invisible(text: str, suffix: str, rect: Rect, warp: Warp, page_height: floa
     (x0, y0), (x1, y1) = warp.apply((x, y)), warp.apply((x + 1, y))
     length = sqrt((x1 - x0) * (x1 - x0) + (y1 - y0) * (y1 - y0))
     cos, sin = (x1 - x0) * EM / length, (y0 - y1) * EM / length
+    string = font(SANS).resource("").spelled(f"{text}{suffix} ")
     return (
         f"{cos * wide:.3f} {sin * wide:.3f} {-sin * tall:.3f} {cos * tall:.3f} {x0:.2f} "
-        f"{page_height - y0:.2f} Tm<{(text + suffix + ' ').encode('utf-16-be').hex()}>Tj\n"
+        f"{page_height - y0:.2f} Tm{string}Tj\n"
     )
 
 
