@@ -23,6 +23,7 @@ def bare_sheet(
     """With the chosen words and boxes of the whole sheet's geometry, and their captions."""
     sheet = Sheet(geometry.width, geometry.height)
     sheet.marks, sheet.offset = list(marks), whole.offset
+    sheet.regions = list(geometry.regions)
     sheet.signs = [sign for sign in whole.signs if keeps_word(sign.rect)]
     blocks, boxes = {}, {}  # from old numbers to new
     for number, block in enumerate(blocks_of(geometry)):

@@ -8,6 +8,8 @@ from collections.abc import Iterator
 from math import ceil
 from typing import NamedTuple
 
+from msgspec.structs import replace
+
 from generator.capture.bare_sheet import bare_sheet
 from generator.capture.free_space import boxes_of, words_of
 from generator.capture.identity import titles_in
@@ -132,4 +134,5 @@ def cropped(flat: Picture, sheet: Sheet, window: Rect) -> tuple[Picture, Sheet]:
     piece.words = [Word(text, moved(rect)) for text, rect in piece.words]
     piece.signs = [sign._replace(rect=moved(sign.rect)) for sign in piece.signs]
     piece.boxes = [Box(names, moved(rect)) for names, rect in piece.boxes]
+    piece.regions = [replace(each, rect=moved(each.rect)) for each in piece.regions]
     return Picture(pixels.copy(), piece.width, piece.height), piece
