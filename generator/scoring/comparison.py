@@ -14,6 +14,7 @@ from generator.scoring.scorer import Scorer, Selection
 from generator.scoring.statistics.intervals import Interval, outnumbers, paired, z_score
 from generator.scoring.statistics.tallies import Trials, share
 from generator.scoring.summary import MAX_LISTED
+from generator.store.answer_keys import Unwritten
 from generator.store.folder import CorpusFolder
 
 
@@ -166,7 +167,7 @@ def _answer_pair(a: ScoredAnswer, b: ScoredAnswer) -> _Pair:
 
 
 def compare(
-    corpus: CorpusFolder | Location,
+    corpus: CorpusFolder | Unwritten | Location,
     a: Source,
     b: Source,
     *,
@@ -177,7 +178,7 @@ def compare(
     """How B differs from A. Each of `fixed` and `broken` lists up to `max_changes`."""
     z_score(confidence)
     first = Scorer(corpus, a, **selection)
-    second = Scorer(first.corpus, b, **selection)
+    second = Scorer(corpus, b, **selection)
     tallies: dict[tuple[str, str], _Paired] = defaultdict(_Paired)
     by_field: dict[tuple[str, str], FieldChanges] = {}
     fixed: list[Change] = []
@@ -222,7 +223,7 @@ def compare(
         if view[1] in (attempted or ["fields"])
     }
     return Comparison(
-        corpus_id=first.corpus.manifest.corpus_id,
+        corpus_id=first.corpus.corpus_id,
         confidence=confidence,
         worse=any(each.verdict == "worse" for each in found.values()),
         strata={

@@ -14,6 +14,7 @@ from generator.scoring.statistics.calibration import DEFAULT_ERROR_RATE
 from generator.scoring.statistics.households import DEFAULT_MARGIN, households_needed
 from generator.scoring.statistics.intervals import Method, clustered, read_method, unpaired, z_score
 from generator.scoring.statistics.tallies import StratumTally, share, total
+from generator.store.answer_keys import Unwritten
 from generator.store.folder import CorpusFolder
 
 MAX_LISTED = 1000
@@ -99,7 +100,7 @@ def summarise(
     failures = [each for rank in found.fields for each in rank][:max_failures]
     answers = [each for rank in found.answers for each in rank][:max_failures]
     return Report(
-        corpus_id=scorer.corpus.manifest.corpus_id,
+        corpus_id=scorer.corpus.corpus_id,
         passed=all(gate.passed for gate in gates),
         headline=headline,
         households_needed=needed,
@@ -136,7 +137,7 @@ def summarise(
 
 
 def score(
-    corpus: CorpusFolder | Location,
+    corpus: CorpusFolder | Unwritten | Location,
     predictions: Source,
     *,
     fail_under: Floors = None,
