@@ -1,15 +1,16 @@
 """One page being drawn: its static art, and the marks laid over it."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from hashlib import blake2b
+from math import floor
 from operator import itemgetter
 from typing import NamedTuple
 
 import msgspec
 
-from generator.core.geometry import Point, Rect, in_hundredths
+from generator.core.geometry import Point, Rect, in_hundredths, rect_of
 from generator.core.keys import (
     SMALLEST_HEADING,
     Box,
@@ -21,15 +22,19 @@ from generator.core.keys import (
     Word,
     text_region,
 )
-from generator.layout.fit import Align, Anchor, Piece, fit, text_width
+from generator.layout.fit import Align, Anchor, Piece, fit
 from generator.layout.watermark import watermark
 from generator.pdf.faces import BLACK, Colour, Style
-from generator.pdf.fonts import font
-from generator.pdf.glyphs import EM, Extent
+from generator.pdf.fonts import WordInk, font
+from generator.pdf.glyphs import EM
 from generator.pdf.writer import PdfPage, Resource
 
 LETTER = (612.0, 792.0)
 _SMALLEST_CAPTION = 4.0
+
+
+# `Word(...)` costs twice as much, and a page has hundreds.
+word_of: Callable[[tuple[str, Rect]], Word] = partial(tuple.__new__, Word)
 
 
 class Stroke(msgspec.Struct, frozen=True, gc=False):
@@ -37,6 +42,26 @@ class Stroke(msgspec.Struct, frozen=True, gc=False):
 
     operators: str
     resource: Resource | None = None
+
+    def moved(self, across: float, down: float) -> "Stroke":
+        return Stroke(f"q 1 0 0 1 {across:g} {0 - down:g} cm {self.operators}Q\n", self.resource)
+
+
+class _Text(Stroke, frozen=True, gc=False):
+    """One line of text. It keeps its parts, so that it can be set again in another place."""
+
+    resource: Resource
+    start: str
+    x: float
+    y: float  # from the bottom
+    string: str
+
+    def moved(self, across: float, down: float) -> Stroke:
+        return _text(self.resource, self.start, self.x + across, self.y - down, self.string)
+
+
+def _text(subset: Resource, start: str, x: float, y: float, string: str) -> Stroke:
+    return _Text(f"{start}{x:.2f} {y:.2f} Td{string}Tj ET\n", subset, start, x, y, string)
 
 
 class PlacedMark(NamedTuple):
@@ -100,10 +125,25 @@ def _text_start(name: str, style: Style) -> str:
     return f"{_rgb(style.colour)} rg BT/{name} {style.size:g} Tf "
 
 
-def _ink(extent: Extent, x: float, y: float, size: float) -> Rect:
-    scale = size / EM
-    _, left, bottom, right, top = extent
-    return in_hundredths(x + left * scale, y - top * scale, x + right * scale, y - bottom * scale)
+def _placed(words: Iterable[WordInk], x: float, y: float, size: float) -> list[Word]:
+    """Rounded as by `in_hundredths`, with what a line's words share worked out once."""
+    x, y, scale = 100 * x + 0.5, 100 * y + 0.5, 100 * size / EM
+    return [
+        word_of(
+            (
+                word,
+                rect_of(
+                    (
+                        floor(x + left * scale) / 100,
+                        floor(y - top * scale) / 100,
+                        floor(x + right * scale) / 100,
+                        floor(y - bottom * scale) / 100,
+                    )
+                ),
+            )
+        )
+        for word, left, bottom, right, top in words
+    ]
 
 
 class Sheet:
@@ -123,7 +163,8 @@ class Sheet:
         self.offset: Point = (0, 0)  # how far every mark sits off its box
 
     def _area(self, rect: Rect) -> str:
-        return f"{rect.left:.2f} {self.height - rect.bottom:.2f} {rect.width:.2f} {rect.height:.2f}"
+        left, top, right, bottom = rect
+        return f"{left:.2f} {self.height - bottom:.2f} {right - left:.2f} {bottom - top:.2f}"
 
     def shade(self, rect: Rect, colour: Colour) -> None:
         self.strokes.append(Stroke(f"{_rgb(colour)} rg {self._area(rect)} re f\n"))
@@ -151,18 +192,17 @@ class Sheet:
 
         `end` is drawn after it: without a real space, readers run close neighbours together.
         """
-        width = text_width(text, style)
+        face, size, _ = style
+        advance, subset, string, words = font(face).line(text, end)
+        width = advance * size / EM
         if align != "left":
             x -= width if align == "right" else width / 2
-        self.strokes.append(self._text(text + end, x, y, style))
-        size = style.size
-        if words := font(style.face).words(text):
+        start = _text_start(subset.name, style)
+        self.strokes.append(_text(subset, start, x, self.height - y, string))
+        if words:
             self.blocks.append(len(self.words))
-            self.words += [
-                Word(word, _ink(extent, x + offset * size / EM, y, size))
-                for word, offset, extent in words
-            ]
-            if size >= SMALLEST_HEADING and style.face.is_bold:
+            self.words += _placed(words, x, y, size)
+            if size >= SMALLEST_HEADING and face.is_bold:
                 self.regions.append(text_region(in_hundredths(x, y - size / 2, x + width, y), size))
         return x + width
 
@@ -204,24 +244,23 @@ class Sheet:
         self, name: str, text: str, x: float, y: float, style: Style, ink: Ink, suffix: str = " "
     ) -> None:
         """One line of a value. `suffix` is any punctuation and spaces that follow it."""
-        face = font(style.face)
+        face, size, punctuation = font(style.face), style.size, suffix.rstrip()
         if ink == "text":
-            strokes: tuple[Stroke, ...] = (self._text(text + suffix, x, y, style),)
+            subset = face.resource(text + suffix)
+            start, string = _text_start(subset.name, style), subset.spelled(text + suffix)
+            stroke = _text(subset, start, x, self.height - y, string)
         else:
-            strokes = (self._outlines(text + suffix.rstrip(), x, y, style),)
-        rect, after = _ink(face.extent(text), x, y, style.size), len(self.strokes)
-        gaps = face.gaps(text, style.size) if " " in text else ()
-        self.marks.append(
-            PlacedMark(name, text, ink, rect, suffix.rstrip(), style, strokes, after, gaps)
+            stroke = self._outlines(text + punctuation, x, y, style)
+        _, left, bottom, right, top = face.extent(text)
+        scale = size / EM
+        rect = in_hundredths(
+            x + left * scale, y - top * scale, x + right * scale, y - bottom * scale
         )
-
-    def _text(self, text: str, x: float, y: float, style: Style) -> Stroke:
-        resource = font(style.face).resource(text)
-        start = _text_start(resource.name, style)
-        # Hex needs no escaping, whatever the text holds.
-        return Stroke(
-            f"{start}{x:.2f} {self.height - y:.2f} Td<{text.encode('utf-16-be').hex()}>Tj ET\n",
-            resource,
+        gaps = face.gaps(text, size) if " " in text else ()
+        self.marks.append(
+            PlacedMark(
+                name, text, ink, rect, punctuation, style, (stroke,), len(self.strokes), gaps
+            )
         )
 
     def _outlines(self, text: str, x: float, y: float, style: Style) -> Stroke:

@@ -2,9 +2,9 @@
 
 import threading
 from collections.abc import Callable
-from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import pairwise
+from typing import TypeAlias
 from weakref import WeakValueDictionary
 
 from generator.core.errors import DrawError
@@ -12,30 +12,19 @@ from generator.core.keys import Gap
 from generator.core.stream import digest
 from generator.pdf.faces import Face
 from generator.pdf.glyphs import EM, Extent, FontFile, Glyph, filled_path
-from generator.pdf.subset import TO_UNICODE_AT, font_objects, packed, to_unicode
-from generator.pdf.writer import Resource
+from generator.pdf.subset import Subset as Subset
+from generator.pdf.subset import embedded, packed
 
 _BASIC = frozenset([*map(chr, range(0x20, 0x7F)), *"§·–—‘’“”•†"])
 _WESTERN = _BASIC | frozenset(map(chr, range(0xA1, 0x100)))
 # Two threads may make the same subset at once. They must share one, or a file would embed both.
-_subsets: WeakValueDictionary[str, "Subset"] = WeakValueDictionary()
+_subsets: WeakValueDictionary[str, Subset] = WeakValueDictionary()
 _subsets_lock = threading.Lock()
+_extent_of: Callable[[tuple[float, ...]], Extent] = partial(tuple.__new__, Extent)
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class Subset(Resource):
-    letters: str
-    is_bold: bool
-
-    def spelled(self, text: str) -> str:
-        """The text as a PDF string, in this font's codes."""
-        return f"<{text.encode('utf-16-be').hex()}>"
-
-    def misread(self, reading: Callable[[str], str]) -> Resource:
-        """The same glyphs, in a font that tells a reader to take each for another letter."""
-        objects = list(self.objects)
-        objects[TO_UNICODE_AT] = to_unicode((ord(c), ord(c), reading(c)) for c in self.letters)
-        return Resource(self.category, self.name, objects)
+# A word, and the left, bottom, right and top of its ink, from where its line starts.
+WordInk: TypeAlias = tuple[str, float, float, float, float]
 
 
 class Font:
@@ -45,13 +34,14 @@ class Font:
         self.glyph = cache(self._glyph)
         self._extents: dict[str, tuple[float, ...]] = {}  # plain tuples unpack fastest
         self.extent = lru_cache(maxsize=4096)(self._extent)
-        self.words = lru_cache(maxsize=4096)(self._words)
+        self.line = lru_cache(maxsize=2048)(self._line)
         self.gaps = lru_cache(maxsize=4096)(self._gaps)
         self.path = cache(self._path)
         self._packed = cache(lambda character: packed(self.glyph(character)))
         self._shared_subset = cache(self._make_subset)
         self._own_subset = lru_cache(maxsize=64)(self._make_subset)
         self.cap_height = self.extent("H").top
+        self._space = self.extent(" ").advance
 
     def has(self, text: str) -> bool:
         return all(character in self._file.names for character in text)
@@ -70,9 +60,10 @@ class Font:
         left = bottom = 1e9
         top = -1e9
         for character in text:
-            if character not in extents:
-                extents[character] = tuple(self.glyph(character).extent)
-            advance, x0, y0, x1, y1 = extents[character]
+            try:
+                advance, x0, y0, x1, y1 = extents[character]
+            except KeyError:
+                advance, x0, y0, x1, y1 = extents[character] = tuple(self.glyph(character).extent)
             if x1 > x0:
                 if x + x0 < left:
                     left = x + x0
@@ -83,25 +74,30 @@ class Font:
                 if y1 > top:
                     top = y1
             x += advance
-        return Extent(x, left, bottom, right, top) if top > bottom else Extent(x, 0, 0, 0, 0)
+        return _extent_of((x, left, bottom, right, top) if top > bottom else (x, 0, 0, 0, 0))
 
-    def _words(self, text: str) -> list[tuple[str, float, Extent]]:
-        """Each word of a line, with where it starts and its own extent."""
-        space = self.extent(" ").advance
-        words, offset = [], 0.0
+    def _words(self, text: str) -> tuple[float, list[WordInk]]:
+        """The advance of a line, and its words."""
+        extent, x, words = self.extent, 0.0, []
         for word in text.split(" "):
-            extent = self.extent(word)
+            advance, left, bottom, right, top = extent(word)
             if word:
-                words.append((word, offset, extent))
-            offset += extent.advance + space
-        return words
+                words.append((word, x + left, bottom, x + right, top))
+            x += advance + self._space
+        return x - self._space, words
+
+    def _line(self, text: str, end: str) -> tuple[float, Subset, str, list[WordInk]]:
+        """A static line's advance, its subset, its PDF string with `end`, and its words."""
+        advance, words = self._words(text)
+        subset = self.resource(text + end)
+        return advance, subset, subset.spelled(text + end), words
 
     def _gaps(self, text: str, size: float) -> tuple[Gap, ...]:
         """Where the ink stops and starts again between words, in points from its left."""
         left, scale = self.extent(text).left, size / EM
         gaps = []
-        for (_, x, before), (_, next_x, after) in pairwise(self.words(text)):
-            start, end = (x + before.right - left) * scale, (next_x + after.left - left) * scale
+        for (_, _, _, stop, _), (_, resume, _, _, _) in pairwise(self._words(text)[1]):
+            start, end = (stop - left) * scale, (resume - left) * scale
             gaps.append((round(10 * start) / 10, round(10 * end) / 10))  # faster than round(_, 1)
         return tuple(gaps)
 
@@ -124,9 +120,8 @@ class Font:
         tag = "".join(chr(ord("A") + int(digit, 16)) for digit in code[:6])
         family = "".join(filter(str.isalnum, self._face.file.split("[")[0].removesuffix(".ttf")))
         name = f"{tag}+{family}{'-Bold' if (self._face.weight or 0) >= 600 else ''}"
-        glyphs = {ord(character): self._packed(character) for character in present}
-        objects, is_bold = font_objects(name, glyphs), name.endswith("Bold")
-        subset = Subset("Font", f"F{code[:8]}", objects, letters="".join(present), is_bold=is_bold)
+        glyphs = {character: self._packed(character) for character in present}
+        subset = embedded(f"F{code[:8]}", name, glyphs)
         with _subsets_lock:
             return _subsets.setdefault(code, subset)
 

@@ -104,10 +104,10 @@ def draw_copy(flow: p.Flow, panel: Panel, copy: str) -> None:
     if flow.house.choose("title on top", (True, True, False)):
         _title(flow, copy)
         flow.skip(1)
-        panel(flow.within(flow.take(flow.room)))
+        flow.repeat(panel, flow.take(flow.room))
     else:
         is_wide = flow.frame.width > _WIDEST_QUARTER
-        panel(flow.within(flow.take(flow.room - (30.5 if is_wide else 42.5))))
+        flow.repeat(panel, flow.take(flow.room - (30.5 if is_wide else 42.5)))
         flow.skip(1.5)
         _title(flow, copy)
 

@@ -32,14 +32,15 @@ def _copies(
     flow, house = flow.within(area), flow.house
     # The form itself is mostly black and boldly ruled, whatever the employer's colours.
     ink = house.choose("W-2 ink", (house.plain_ink,) * 4 + (house.accent,))
-    flow.house = replace(house, accent=ink, weight=house.choose("W-2 rules", (0.5, 0.75, 0.9)))
+    weight = house.choose("W-2 rules", (0.5, 0.75, 0.9))
+    flow.house = replace(house, accent=ink, weight=weight, size=size)
     height = (area.height + _CUT) / len(rows)
     width = (area.width + _CUT) / len(rows[0])
     for down, row in enumerate(rows):
         for across, copy in enumerate(row):
             left, top = area.left + across * width, area.top + down * height
             frame = p.Rect(left, top, left + width - _CUT, top + height - _CUT)
-            panels.draw_copy(flow.within(frame, size), panel, copy)
+            panels.draw_copy(flow.within(frame), panel, copy)
     for down in range(1, len(rows)):
         flow.perforate(y=area.top + down * height - _CUT / 2)
     if len(rows[0]) > 1:

@@ -8,12 +8,7 @@ from generator.core.errors import DrawError, nearest
 from generator.core.fields import Field, split_row
 from generator.core.geometry import Rect
 from generator.layout.kinds import Cell
-from generator.layout.lookalike.cells import (
-    CAPTION_LEADING,
-    caption_lines,
-    draw_cell,
-    value_heights,
-)
+from generator.layout.lookalike.cells import CAPTION_LEADING, draw_cell, measured
 from generator.layout.lookalike.flow import Flow, shares
 from generator.layout.lookalike.tables import Column, Row, draw_table
 
@@ -90,7 +85,7 @@ def grid_cell(flow: Flow, cell: str | Cell, rect: Rect) -> None:
     A cell's box texts stack; several checkboxes are each labelled from the field table.
     A tab parts a short code from the value beside it.
     """
-    draw_cell(flow, cell_of(flow, cell), rect)
+    draw_cell(flow, measured(flow, cell_of(flow, cell), rect.width), rect)
 
 
 def box_grid(flow: Flow, rows: Sequence[Sequence[GridCell]], height: float | None = None) -> None:
@@ -103,14 +98,15 @@ def box_grid(flow: Flow, rows: Sequence[Sequence[GridCell]], height: float | Non
     laid = []
     for row in rows:
         pairs = [(each, 1.0) if isinstance(each, str | Cell) else each for each in row]
-        cells = [cell_of(flow, cell) for cell, _ in pairs]
         spans = shares(0, flow.frame.width, [weight for _, weight in pairs])
+        cells = [
+            measured(flow, cell_of(flow, cell), right - left)
+            for (cell, _), (left, right) in zip(pairs, spans, strict=True)
+        ]
         captions = whole = 0.0
-        for cell, (left, right) in zip(cells, spans, strict=True):
-            lines, style = caption_lines(flow, cell, right - left)
-            caption = 2 + len(lines) * CAPTION_LEADING * style.size
-            captions = max(captions, caption)
-            whole = max(whole, caption + sum(value_heights(flow, cell, right - left)))
+        for each in cells:
+            caption = 2 + len(each.caption) * CAPTION_LEADING * each.caption_style.size
+            captions, whole = max(captions, caption), max(whole, caption + sum(each.heights))
         values = whole - captions + flow.house.padding
         if flow.mail.captions_below and height is None:
             values += _CLEAR_OF_CAPTION
@@ -119,6 +115,6 @@ def box_grid(flow: Flow, rows: Sequence[Sequence[GridCell]], height: float | Non
     fixed, flexible = sum(row[2] for row in laid), sum(row[3] for row in laid)
     scale = 1.0 if height is None else (height - fixed) / flexible
     for cells, spans, captions, values in laid:
-        strip = flow.take(captions + values * scale)
-        for cell, (left, right) in zip(cells, spans, strict=True):
-            draw_cell(flow, cell, strip._replace(left=strip.left + left, right=strip.left + right))
+        start, top, _, bottom = flow.take(captions + values * scale)
+        for each, (left, right) in zip(cells, spans, strict=True):
+            draw_cell(flow, each, Rect(start + left, top, start + right, bottom))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from typing import NamedTuple
 
 from generator.core.geometry import Rect
 from generator.layout.box_text import names_in
@@ -18,14 +19,32 @@ _CODE_WIDTH = 2.3  # in ems
 _AMOUNT_HEIGHT = 1.25  # in ems
 
 
-def _box_texts(cell: Cell) -> Sequence[str]:
-    return [cell.templates] if isinstance(cell.templates, str) else cell.templates
+class MeasuredCell(NamedTuple):
+    """A cell as it is set at some width."""
+
+    cell: Cell
+    box_texts: Sequence[str]
+    caption: Sequence[str]  # its lines
+    caption_style: Style
+    labels_across: Sequence[Sequence[str]]  # the lines over each tick, if ticks are side by side
+    heights: Sequence[float]  # that its values need
 
 
-def caption_lines(flow: Flow, cell: Cell, width: float) -> tuple[Sequence[str], Style]:
+def measured(flow: Flow, cell: Cell, width: float) -> MeasuredCell:
     house = flow.house
     text = f"{cell.box}{house.after_number * bool(cell.box)} {house.worded(cell.caption)}".strip()
-    return _set_caption(text, round(width, 2), house.typeface[cell.strong], house.caption.size)
+    face = house.typeface[cell.strong]
+    caption, caption_style = _set_caption(text, round(width, 2), face, house.caption.size)
+    box_texts = [cell.templates] if isinstance(cell.templates, str) else cell.templates
+    if labels := _labels_across(flow, box_texts, width):
+        heights = [2 * CAPTION_LEADING * house.caption.size + TICK + 3]
+    else:
+        style, room = house.total if cell.strong else house.value, width - 2 * _inset(width)
+        heights = [
+            TICK + 2 if flow.is_checkbox(each) else flow.height_of(_after_code(each), room, style)
+            for each in box_texts
+        ]
+    return MeasuredCell(cell, box_texts, caption, caption_style, labels, heights)
 
 
 @lru_cache(maxsize=4096)
@@ -51,47 +70,24 @@ def _inset(width: float) -> float:
     return 3 if width > _WIDE_BOX else 1
 
 
-def _tick_labels(flow: Flow, cell: Cell) -> list[str]:
-    """Empty unless the cell is a list of checkboxes."""
-    texts = cell.templates
-    if isinstance(texts, str) or len(texts) < 2 or not all(map(flow.is_checkbox, texts)):
-        return []
-    return [flow.house.worded(flow.paper.table.fields[name].label) for name in texts]
-
-
-def _labels_across(flow: Flow, cell: Cell, width: float) -> list[tuple[str, ...]]:
+def _labels_across(flow: Flow, names: Sequence[str], width: float) -> list[tuple[str, ...]]:
     """The lines of each tick's label, in a house that sets ticks side by side where they fit."""
-    labels, style = _tick_labels(flow, cell), flow.house.caption
-    if not labels or flow.house.choose("ticks stacked", (True, False, False)):
+    house, style = flow.house, flow.house.caption
+    is_list_of_ticks = len(names) > 1 and all(map(flow.is_checkbox, names))
+    if not is_list_of_ticks or house.choose("ticks stacked", (True, False, False)):
         return []
+    labels = [house.worded(flow.paper.table.fields[name].label) for name in names]
     room = (width - 2) / len(labels) - SIDES
     lines = [wrapped(label, room, style) for label in labels]
     fits = all(static_width(label, style)[1] <= room for label in labels)
     return lines if fits and max(map(len, lines)) <= 2 else []
 
 
-def _value_height(flow: Flow, box_text: str, width: float, style: Style) -> float:
-    if flow.is_checkbox(box_text):
-        return TICK + 2
-    key = box_text, round(width, 2), style
-    if key not in flow.measured:
-        room = width - 2 * _inset(width)
-        flow.measured[key] = flow.height_of(_after_code(box_text), room, style)
-    return flow.measured[key]
-
-
-def value_heights(flow: Flow, cell: Cell, width: float) -> list[float]:
-    if _labels_across(flow, cell, width):
-        return [2 * CAPTION_LEADING * flow.house.caption.size + TICK + 3]
-    style = flow.house.total if cell.strong else flow.house.value
-    return [_value_height(flow, box_text, width, style) for box_text in _box_texts(cell)]
-
-
-def _ticks_across(flow: Flow, cell: Cell, room: Rect, caption: int | None) -> None:
-    sheet, style, labels = flow.sheet, flow.house.caption, _labels_across(flow, cell, room.width)
+def _ticks_across(flow: Flow, cell: MeasuredCell, room: Rect, caption: int | None) -> None:
+    sheet, style, labels = flow.sheet, flow.house.caption, cell.labels_across
     spans = shares(room.left + 1, room.right - 1, [1] * len(labels))
     top = min(room.top + 2 * CAPTION_LEADING * style.size + 1, room.bottom - TICK - 1)
-    for name, lines, (left, right) in zip(_box_texts(cell), labels, spans, strict=True):
+    for name, lines, (left, right) in zip(cell.box_texts, labels, spans, strict=True):
         first = len(sheet.blocks)
         flow.put(Words("\n".join(lines)), Rect(left, room.top, right, top - 0.5), style, "center")
         label = sheet.join_blocks(first)
@@ -127,10 +123,12 @@ def _put_value(flow: Flow, cell: Cell, box_text: str, place: Rect, caption: int 
     flow.put(box_text, place, style, cell.align or (house.amounts if is_amount else "left"), anchor)
 
 
-def _stack(flow: Flow, cell: Cell, room: Rect, caption: int | None) -> None:
-    house, sheet, box_texts = flow.house, flow.sheet, _box_texts(cell)
-    heights = value_heights(flow, cell, room.width) if len(box_texts) > 1 else [1.0]
-    spans, inset = shares(room.top, room.bottom, heights), _inset(room.width)
+def _stack(flow: Flow, cell: MeasuredCell, room: Rect, caption: int | None) -> None:
+    house, sheet, box_texts = flow.house, flow.sheet, cell.box_texts
+    spans = (
+        shares(room.top, room.bottom, cell.heights) if box_texts[1:] else [(room.top, room.bottom)]
+    )
+    inset = _inset(room.width)
     for box_text, (start, end) in zip(box_texts, spans, strict=True):
         place, label = Rect(room.left + inset, start, room.right - inset, end - 0.4), None
         if not flow.is_checkbox(box_text):
@@ -143,20 +141,20 @@ def _stack(flow: Flow, cell: Cell, room: Rect, caption: int | None) -> None:
             label = sheet.join_blocks(first)
         elif flow.mail.captions_below:  # A tick stays nearer to its own caption than to the last.
             place = place._replace(top=max(place.top, place.bottom - TICK - 1))
-        _put_value(flow, cell, box_text, place, caption)
+        _put_value(flow, cell.cell, box_text, place, caption)
         if not is_static(box_text):
             sheet.link(caption, label)
 
 
-def draw_cell(flow: Flow, cell: Cell, rect: Rect) -> None:
+def draw_cell(flow: Flow, laid: MeasuredCell, rect: Rect) -> None:
     house, sheet = flow.house, flow.sheet
-    lines, style = caption_lines(flow, cell, rect.width)
+    cell, box_texts, lines, style, labels_across, _ = laid
     height = 1.5 + len(lines) * CAPTION_LEADING * style.size
     left, top, right, bottom = rect
     band, room = Rect(left, top, right, top + height), Rect(left, top + height, right, bottom)
     if flow.mail.captions_below and lines:
-        band = rect._replace(top=rect.bottom - height)
-        room = rect._replace(top=rect.top + 0.8, bottom=band.top + 0.8)
+        band = Rect(left, bottom - height, right, bottom)
+        room = Rect(left, top + 0.8, right, band.top + 0.8)
         flow.paper.habits.add("captions-below")
     if cell.shaded:
         sheet.shade(rect, house.tint)
@@ -168,7 +166,7 @@ def draw_cell(flow: Flow, cell: Cell, rect: Rect) -> None:
         baseline = band.top + 1.2 + (number * CAPTION_LEADING + 0.85) * style.size
         sheet.label(line, rect.left + 2, baseline, style)
     caption = sheet.join_blocks(first)
-    if _labels_across(flow, cell, rect.width):
-        _ticks_across(flow, cell, room, caption)
-    elif _box_texts(cell):
-        _stack(flow, cell, room, caption)
+    if labels_across:
+        _ticks_across(flow, laid, room, caption)
+    elif box_texts:
+        _stack(flow, laid, room, caption)

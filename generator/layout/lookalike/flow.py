@@ -1,7 +1,6 @@
 """A cursor that runs down columns and over pages, in a house style."""
 
-from collections.abc import Callable, Iterable, Sequence
-from copy import copy
+from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
 from typing import NamedTuple
@@ -9,6 +8,7 @@ from typing import NamedTuple
 from generator.core.errors import DrawError
 from generator.core.geometry import Rect
 from generator.core.keys import Box, Region
+from generator.layout.copying import add_copy
 from generator.layout.fit import (
     LINE_HEIGHT,
     Align,
@@ -71,8 +71,7 @@ class Flow:
         self.mail = mail_habits(issue.house)
         self.stand_ins: dict[str, str] = {}  # box texts drawn in place of these fields
         self.notes: list[str] = []  # footnotes that are still to be drawn
-        # Heights of a grid's box texts, by width and style. A page's copies all need the same.
-        self.measured: dict[tuple[str, float, Style], float] = {}
+        self._repeated: dict[Hashable, tuple[Sheet, Rect]] = {}  # each with where it was drawn
         self._header, self._footer = header, footer
         self._sheets: list[Sheet] = []
         self._confined = False
@@ -138,12 +137,24 @@ class Flow:
 
     def within(self, rect: Rect, size: float | None = None) -> "Flow":
         """A flow confined to a part of this page, such as one copy of four, in its own size."""
-        part = copy(self)
+        part = object.__new__(type(self))
+        part.__dict__.update(self.__dict__)  # `copy` takes several times as long
         part.frame, part.y, part._waiting, part._confined = rect, rect.top, [], True
         part._area, part._lowest = rect, rect.top
         if size:
             part.house = replace(self.house, size=size)
         return part
+
+    def repeat(self, draw: Callable[["Flow"], None], rect: Rect) -> None:
+        """As `draw(flow.within(rect))`, for what a page has several times: it is laid out once."""
+        key = draw, round(rect.width, 2), round(rect.height, 2), self.house, self.sheet
+        if key not in self._repeated:
+            part = self.within(rect)
+            part.sheet = Sheet(self.sheet.width, self.sheet.height)
+            draw(part)
+            self._repeated[key] = part.sheet, rect
+        drawn, first = self._repeated[key]
+        add_copy(self.sheet, drawn, rect.left - first.left, rect.top - first.top)
 
     def beside(self, *weights: float, gap: float = _GUTTER) -> list["Flow"]:
         """Confined flows side by side. Call `need` before, and `below` once they are drawn."""

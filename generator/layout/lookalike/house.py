@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal, NamedTuple, TypeAlias, TypeVar
 
 from generator.core.fields import Field
@@ -69,6 +69,14 @@ _SHORTER = (
 )
 
 
+@lru_cache(maxsize=4096)
+def _worded(caption: str, abbreviates: bool, capitals: bool) -> Words:
+    if abbreviates:
+        for long, short in _SHORTER:
+            caption = caption.replace(long, short)
+    return Words(caption.upper() if capitals else caption)
+
+
 @dataclass(frozen=True)
 class House:
     """How one issuer's mail looks. `dataclasses.replace` gives a variant, such as a smaller one."""
@@ -100,10 +108,7 @@ class House:
 
     def worded(self, caption: str) -> Words:
         """A static caption, in this house's abbreviations and letter case."""
-        if self.abbreviates:
-            for long, short in _SHORTER:
-                caption = caption.replace(long, short)
-        return Words(caption.upper() if self.capitals else caption)
+        return _worded(caption, self.abbreviates, self.capitals)
 
     def number(self, field: Field, name: str = "") -> Words:
         """A field's box number as this house prints it, or "". `name` picks a row's own."""
