@@ -1,11 +1,9 @@
 """A Group 3 fax: black or white, coarser down than across, under the sender's header line."""
 
-from dataclasses import replace
-
 import numpy as np
 
 from generator.capture.free_space import boxes_of
-from generator.capture.noise import grainy, signed, speckle
+from generator.capture.noise import add_grain, signed, speckle
 from generator.capture.raster import WHITE, Picture, paint
 from generator.capture.settings import Levels
 from generator.capture.skew import content_of, skewed
@@ -46,8 +44,8 @@ def fax(flat: Picture, sheet: Sheet, level: Levels, stream: Stream) -> Picture:
 
     page = skewed(flat, sheet, signed(stream, level["rotation"]), head=_HEADER_HEIGHT)
     # The noise is too weak to turn white paper black, so it only roughens the edges of ink.
-    pixels = grainy(page.pixels, stream, level["noise"] * (WHITE - level["threshold"]) / 160)
-    page = replace(page, pixels=pixels)
+    pixels = page.pixels
+    add_grain(pixels, stream, level["noise"] * (WHITE - level["threshold"]) / 160)
 
     # In pure black and white, a speck, a streak or a lost line could turn one digit into another,
     # so all three are kept off values and checkboxes.

@@ -2,7 +2,6 @@
 
 import io
 import zlib
-from dataclasses import replace
 
 import cv2
 import numpy as np
@@ -11,7 +10,7 @@ from generator.capture.captured import CapturedPage
 from generator.capture.condition_names import Condition
 from generator.capture.dust_strips import DustedPage, spliced_jpeg
 from generator.capture.files import image_kind
-from generator.capture.raster import WHITE, Picture, Pixels, render
+from generator.capture.raster import WHITE, Picture, Pixels, render, turned_picture
 from generator.capture.settings import Levels
 from generator.core.stream import Stream
 from generator.layout.sheet import Sheet
@@ -45,10 +44,7 @@ def _jpeg(picture: Picture, quality: int) -> PageImage:
 def _camera_jpeg(picture: Picture, quality: int, stream: Stream) -> PageImage:
     is_tall = picture.height > picture.width
     orientation = stream.weighted(_TALL_ORIENTATIONS if is_tall else _WIDE_ORIENTATIONS)
-    quarters = EXIF_TURNS[orientation] // 90
-    stored = _with_pixels(picture, np.ascontiguousarray(np.rot90(picture.pixels, quarters)))
-    if quarters % 2:
-        stored = replace(stored, width=picture.height, height=picture.width)
+    stored = turned_picture(picture, -EXIF_TURNS[orientation] % 360)
     return _jpeg(stored, quality)._replace(orientation=orientation)
 
 

@@ -1,6 +1,6 @@
 """Random numbers as arrays, drawn from a `Stream`, and the grain and specks made from them."""
 
-from functools import lru_cache
+from functools import cache
 from math import prod
 
 import cv2
@@ -12,7 +12,7 @@ from generator.core.stream import GAMMA, MASK, MIX_1, MIX_2, Stream
 
 _GRAIN_WIDTH = 1021  # a prime, so that rows of the stock do not line up on a page
 _GRAIN_SLACK = 1 << 20
-_BLOCK = 1 << 20
+_STRETCH = 1 << 18  # the most grain that is taken from one place in the stock
 
 
 def draws(stream: Stream, count: int) -> NDArray[np.uint64]:
@@ -38,27 +38,34 @@ def random_bytes(stream: Stream, *shape: int) -> Pixels:
     return draws(stream, count // 8 + 1).astype("<u8").view(np.uint8)[:count].reshape(shape)
 
 
-@lru_cache(maxsize=3)
-def _grain_stock(blocks: int) -> Pixels:
-    stream = Stream.of("grain")
-    rows = _BLOCK // _GRAIN_WIDTH + 1
-    fields = [random_bytes(stream, rows, _GRAIN_WIDTH) for _ in range(blocks)]
-    return np.concatenate([mix(f, 0.5, f[::-1], 0.5).ravel() for f in fields])
+@cache
+def _grain_stock() -> Pixels:
+    stream, rows = Stream.of("grain"), (_GRAIN_SLACK + _STRETCH) // _GRAIN_WIDTH + 1
+    first, second = (random_bytes(stream, rows, _GRAIN_WIDTH) for _ in range(2))
+    return mix(first, 0.5, second, 0.5).ravel()
+
+
+def _stretch_of_grain(stream: Stream, count: int) -> Pixels:
+    start = stream.below(_GRAIN_SLACK)
+    return _grain_stock()[start : start + count]
 
 
 def grain(stream: Stream, shape: tuple[int, ...]) -> Pixels:
-    """Noise around 128, with a deviation of 52: a seeded stretch of a shared stock."""
-    count, start = prod(shape), stream.below(_GRAIN_SLACK)
-    # A longer stock starts as a shorter one does, so pictures of many sizes can share a few.
-    stock = _grain_stock(((count + _GRAIN_SLACK) // (4 * _BLOCK) + 1) * 4)
-    return stock[start : start + count].reshape(shape)
+    """Noise around 128, with a deviation of 52: seeded stretches of a shared stock."""
+    count = prod(shape)
+    stretches = [_stretch_of_grain(stream, _STRETCH) for _ in range(count // _STRETCH)]
+    return np.concatenate([*stretches, _stretch_of_grain(stream, count % _STRETCH)]).reshape(shape)
 
 
-def grainy(pixels: Pixels, stream: Stream, amount: float) -> Pixels:
-    """At 1, noise moves a pixel by up to 128."""
-    if not amount:
-        return pixels
-    return mix(pixels, 1, grain(stream, pixels.shape), amount, -128 * amount)
+def add_grain(
+    pixels: Pixels, stream: Stream, amount: float, gain: float = 1, plus: float = 0
+) -> None:
+    """At 1, noise moves a pixel by up to 128. `gain` and `plus` change the levels too."""
+    rows = max(_STRETCH // pixels[0].size, 1)
+    for top in range(0, len(pixels), rows):
+        part = pixels[top : top + rows]
+        noise = _stretch_of_grain(stream, part.size).reshape(part.shape)
+        mix(part, gain, noise, amount, plus - 128 * amount, out=part)
 
 
 def stretched(pixels: Pixels, shape: tuple[int, ...]) -> Pixels:

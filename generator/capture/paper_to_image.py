@@ -5,10 +5,8 @@ from fnmatch import fnmatchcase
 from functools import partial
 from typing import Any
 
-import cv2
-
 from generator.capture import wear
-from generator.capture.captured import Captured, turned
+from generator.capture.captured import Captured
 from generator.capture.condition_names import Condition
 from generator.capture.crop import crop_window, cropped
 from generator.capture.cut_off import EDGES, cut_off, page_to_cut
@@ -20,7 +18,7 @@ from generator.capture.losses import Scene
 from generator.capture.ocr_layer import with_text_layer
 from generator.capture.photo import photo
 from generator.capture.photocopy import photocopy
-from generator.capture.raster import Picture, paint, render, render_once
+from generator.capture.raster import Picture, paint, render, render_once, turned_picture
 from generator.capture.scan import scan
 from generator.capture.screenshot import draw_viewer, screenshot
 from generator.capture.settings import Levels
@@ -31,8 +29,6 @@ from generator.layout.paper import Paper
 from generator.layout.sheet import Sheet
 from generator.layout.watermark import watermark
 from generator.pdf.writer import PdfPage
-
-_TURNS = {90: cv2.ROTATE_90_CLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_COUNTERCLOCKWISE}
 
 
 def _some_amounts(paper: Paper, count: int, stream: Stream) -> list[str]:
@@ -119,13 +115,6 @@ def _forget_stamp_unless(shows: Callable[[Rect], bool], record: dict[str, Any]) 
         record["stamp"] = None
 
 
-def _turned(seen: Picture, degrees: int) -> Picture:
-    if not degrees:
-        return seen
-    pixels = cv2.rotate(seen.pixels, _TURNS[degrees])
-    return Picture(pixels, *turned(seen.width, seen.height, seen.warp, degrees))
-
-
 def capture_as_images(
     paper: Paper,
     condition: Condition,
@@ -154,6 +143,7 @@ def capture_as_images(
         _add_wear(flat, sheet, index == 0, modifiers, record, stream)
         page_stream = stream.child("page", index)
         seen, sheets[index] = _through_device(flat, sheet, condition, level, page_stream), sheet
+        del flat  # a picture may take 100 MB, so none is kept longer than it is needed
         if viewer:
             counter = f"Page {index + 1} of {len(sheets)}"
             seen, sheets[index] = screenshot(seen, sheet, viewer, counter)
@@ -167,11 +157,12 @@ def capture_as_images(
             cut = cut_off(scene, seen, edges, level["cut"], stream.child("cut"))
             seen, (lost, sheets[index]) = cut.picture, cut.losses
             record["cut_off"] = {"page": index + 1, "edge": cut.edge}
+            del cut
             if index == 0:
                 _forget_stamp_unless(seen.shows, record)
         if base == "fax":
             print_header(seen, record["headers"][index])
-        seen = _turned(seen, condition.degrees("turn"))
+        seen = turned_picture(seen, condition.degrees("turn"))
         page = captured_page(seen, condition, level, page_stream)
         if base == "ocr-layer":
             errors, text_stream = level["ocr_errors"], stream.child("text", index)
@@ -179,6 +170,7 @@ def capture_as_images(
             record.setdefault("misread", []).extend(each | {"page": index + 1} for each in wrong)
             page = page._replace(pdf=pdf)
         pages.append(page)
+        del seen
     unreadable = destroyed(paper, base, level) | hidden
     if to_cut is not None:  # what is unreadable anyway is not the cut's doing
         record["cut_off"]["lost"] = sorted(lost - unreadable)

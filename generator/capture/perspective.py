@@ -1,5 +1,6 @@
 """Where a phone sees a bent sheet, and moving the pixels there."""
 
+from functools import reduce
 from typing import Any
 
 import cv2
@@ -7,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from generator.capture.noise import signed, uniform
-from generator.capture.raster import Picture, Pixels
+from generator.capture.raster import WHITE, Picture, Pixels
 from generator.capture.settings import Levels
 from generator.capture.skew import centres, slope_of
 from generator.core.geometry import Point, Rect
@@ -15,7 +16,8 @@ from generator.core.stream import Stream
 from generator.core.warp import IDENTITY, Profile, Warp
 
 CELL = 8  # pixels between the points at which the warp is worked out
-_STRIP = 16  # cells moved at a time, so that their map stays in the CPU's cache
+_BATCH = 1024  # cells moved at a time, so that their map stays in the CPU's cache
+_BLOCK = 4  # pixels on a side of the squares in which ink is looked for
 _CURL_KNOTS = 16
 
 Plane = NDArray[Any]
@@ -79,38 +81,80 @@ def camera_warp(paper: Rect, frame: Rect, level: Levels, stream: Stream) -> Warp
 
 
 def flat_places(view: Picture) -> tuple[Plane, Plane]:
-    """The x and y on the flat sheet of each cell's middle, with a border of one more cell."""
+    """The x and y on the flat sheet of the cells' corners."""
     (rows, columns), (across, down) = view.pixels.shape[:2], view.scale
     seen: Any = (
-        centres(columns // CELL + 2, -1) * CELL / across,
-        centres(rows // CELL + 2, -1)[:, None] * CELL / down,
+        np.arange(0, columns + 1, CELL, dtype=np.float32) / across,
+        np.arange(0, rows + 1, CELL, dtype=np.float32)[:, None] / down,
     )
     x, y = map(np.asarray, Warp(view.warp.matrix).invert(seen))
     if view.warp.folds:
-        x = x - np.interp(y, *np.transpose(view.warp.folds))
+        x -= np.interp(y, *np.transpose(view.warp.folds))
     if view.warp.curl:
-        y = y - np.interp(x, *np.transpose(view.warp.curl))
+        y -= np.interp(x, *np.transpose(view.warp.curl))
     return x, y
 
 
+def _inked_blocks(pixels: Pixels) -> Pixels:
+    """1 for each square that has ink, and 0 for the others."""
+    lines, width = pixels.reshape(len(pixels), -1), _BLOCK * pixels[0, 0].size
+    darkest = lines[::_BLOCK].copy()
+    for row in range(1, _BLOCK):
+        others = lines[row::_BLOCK]
+        np.minimum(darkest[: len(others)], others, out=darkest[: len(others)])
+    darkest = cv2.erode(darkest, np.ones((1, width), np.uint8), anchor=(0, 0))
+    return (darkest[:, ::width] < WHITE).astype(np.uint8)
+
+
+def _corners(places: Plane) -> tuple[Plane, Plane, Plane, Plane]:
+    """Of each cell: top left, top right, bottom left and bottom right."""
+    return places[:-1, :-1], places[:-1, 1:], places[1:, :-1], places[1:, 1:]
+
+
+def _blocks_under(places: Plane, count: int) -> tuple[Plane, Plane]:
+    """Along one axis, the first square that each cell takes a pixel from, and the last plus one."""
+    corners = _corners(places)
+    least, most = reduce(np.minimum, corners), reduce(np.maximum, corners) + 1 + _BLOCK
+    return (
+        np.clip(least / _BLOCK, 0, count).astype(np.int32),
+        np.clip(most / _BLOCK, 0, count).astype(np.int32),
+    )
+
+
+def _inked_cells(pixels: Pixels, x: Plane, y: Plane) -> tuple[NDArray[np.intp], ...]:
+    """The row and column of each cell that may show ink."""
+    blocks = _inked_blocks(pixels)
+    sums = cv2.integral(blocks)
+    left, right = _blocks_under(x, blocks.shape[1])
+    top, bottom = (row * sums.shape[1] for row in _blocks_under(y, len(blocks)))
+    down_to_bottom = sums.take(bottom + right) - sums.take(bottom + left)
+    return np.nonzero(down_to_bottom > sums.take(top + right) - sums.take(top + left))
+
+
+def _pixel_places(places: Plane, rows: NDArray[np.intp], columns: NDArray[np.intp]) -> Plane:
+    """For every pixel of these cells, with the cells side by side."""
+    a, b, c, d = (corner[rows, columns] for corner in _corners(places))
+    shares = (centres(CELL) / CELL).astype(np.float32)[:, None]
+    top, bottom = (a + (b - a) * shares).T.ravel(), (c + (d - c) * shares).T.ravel()
+    return np.asarray(top + (bottom - top) * shares)
+
+
 def project(flat: Picture, x: Plane, y: Plane, onto: Pixels) -> None:
-    """Add the warped sheet to `onto`, which must be black where the sheet lies."""
-    (across, down), (rows, columns) = flat.scale, flat.pixels.shape[:2]
-    places = np.dstack([x * across - 0.5, y * down - 0.5])
-    on_paper = (x > -8) & (x < flat.width + 8) & (y > -8) & (y < flat.height + 8)
-    # Enlarging the map must give the same numbers on every CPU, so it must never round. Places
-    # of 16 bits, interpolated in 16ths across and down, fit float32's 24 bits exactly.
-    bits = (max(rows, columns) + 512).bit_length()
-    steps = 1 << max(16 - bits, 0)
-    places = (np.rint(np.clip(places, -512, (1 << bits) - 1) * steps) / steps).astype(np.float32)
-    for top in range(0, len(places) - 2, _STRIP):
-        used = np.flatnonzero(on_paper[top : top + _STRIP + 2].any(axis=0))
-        if len(used) < 3:
-            continue
-        left, right = int(used[0]), int(used[-1]) + 1
-        cells = places[top : top + _STRIP + 2, left:right]
-        fine = cv2.resize(cells, None, fx=CELL, fy=CELL)[CELL:-CELL, CELL:-CELL]
-        whole, parts = cv2.convertMaps(fine, None, cv2.CV_16SC2)  # type: ignore[call-overload]
-        paper = cv2.remap(flat.pixels, whole, parts, cv2.INTER_LINEAR)
-        into = onto[top * CELL :, left * CELL :][: paper.shape[0], : paper.shape[1]]
-        cv2.add(into, paper, into)
+    """Lay the sheet's ink on `onto`, which must be white where the sheet lies.
+
+    Looking up a pixel is slow, so the cells that show only paper are passed over.
+    """
+    across, down = flat.scale
+    x, y = x * across - 0.5, y * down - 0.5
+    inked_rows, inked_columns = _inked_cells(flat.pixels, x, y)
+    # One item is a cell's row of pixels, so that it is fetched and stored in one step.
+    lines, per_row = onto.reshape(-1).view(f"V{CELL * 3}"), onto.shape[1] // CELL
+    for first in range(0, len(inked_rows), _BATCH):
+        cells = inked_rows[first : first + _BATCH], inked_columns[first : first + _BATCH]
+        fine = _pixel_places(x, *cells), _pixel_places(y, *cells)
+        # Only with maps of integers are the bytes the same on every CPU.
+        maps = cv2.convertMaps(*fine, cv2.CV_16SC2)
+        ink = cv2.remap(flat.pixels, *maps, cv2.INTER_LINEAR, borderValue=(WHITE,) * 3)
+        at = (CELL * cells[0] + np.arange(CELL)[:, None]) * per_row + cells[1]
+        under = lines.take(at).view(np.uint8)
+        lines.put(at, np.minimum(under, ink.reshape(CELL, -1)).view(lines.dtype))

@@ -1,45 +1,20 @@
 """A phone's picture of a sheet on a table: perspective, curl, creases, uneven light and shadow."""
 
-from dataclasses import replace
-from functools import lru_cache
-
 import cv2
 import numpy as np
 
-from generator.capture.noise import clouds, grainy, random_bytes, signed, stretched, uniform
+from generator.capture.ink_bands import ink_bands
+from generator.capture.noise import add_grain, clouds, signed, stretched, uniform
 from generator.capture.perspective import CELL, Plane, camera_warp, flat_places, outline, project
-from generator.capture.raster import WHITE, Picture, Pixels, blurred, mix, shaded
+from generator.capture.raster import WHITE, Picture, Pixels, blurred, mix, reach_of, shaded
 from generator.capture.settings import Levels
 from generator.capture.skew import slope_of
+from generator.capture.table_top import lay_table
 from generator.core.geometry import Rect
 from generator.core.stream import Stream
 
-# Each table's colour (blue, green, red), then its grain, as blotches down and across.
-_TABLES = (
-    ((84, 130, 180), (5, 150)),  # oak
-    ((48, 68, 104), (170, 4)),  # walnut
-    ((104, 100, 98), (260, 200)),  # a grey worktop
-    ((132, 170, 198), (110, 3)),  # pine
-)
+_LIT_AT_ONCE = 16  # rows of cells
 _LAMPS = ((0.87, 0.95, 1.0), (0.9, 0.96, 1.0), (1.0, 0.97, 0.94), (0.95, 0.99, 0.97))
-
-
-def _table(kind: int, rows: int, columns: int) -> Pixels:
-    colour, (down, across) = _TABLES[kind]
-    stream, shape = Stream.of("table", kind), (rows // 2, columns // 2)
-    pattern = mix(
-        clouds(stream, shape, down, across),
-        0.6,
-        clouds(stream, shape, down // 4 + 2, across // 4 + 2),
-        0.4,
-    )
-    pores = stretched(random_bytes(stream, 5 * down + 20, 5 * across + 20), shape)
-    pattern = mix(pattern, 0.8, pores, 0.2)
-    planes = [mix(pattern, level / 300, pattern, 0, level * 0.57) for level in colour]
-    return stretched(cv2.merge(planes), (rows, columns))
-
-
-_kept_table = lru_cache(maxsize=len(_TABLES))(_table)
 
 
 def _crease(flat: Picture, y: float) -> None:
@@ -64,9 +39,7 @@ def _cast_shadow(shape: tuple[int, ...], stream: Stream) -> Plane:
 
 
 def _light(view: Picture, paper: Rect, x: Plane, y: Plane, amount: float, stream: Stream) -> Pixels:
-    """How brightly each cell is lit. `x` and `y` are its place on the flat paper."""
-    x, y = x.astype(np.float32), y.astype(np.float32)
-
+    """How brightly the cells' corners are lit. `x` and `y` are their places on the paper."""
     dx, dy = x / paper.width - uniform(stream, 0, 1), y / paper.height - uniform(stream, 0, 0.7)
     light = 1 / (1 + (dx * dx + dy * dy) * (0.06 + 0.3 * amount))
     light *= 1 - _cast_shadow(x.shape, stream) * (uniform(stream, 0.3, 0.5) * amount)
@@ -94,6 +67,25 @@ def _light(view: Picture, paper: Rect, x: Plane, y: Plane, amount: float, stream
     return np.dstack([light * (exposure * c) for c in stream.pick(_LAMPS)]).astype(np.uint8)
 
 
+def _shine(light: Pixels, pixels: Pixels) -> None:
+    """Light changes slowly, so two rows of pixels share one of light."""
+    for top in range(0, len(light) - 1, _LIT_AT_ONCE):
+        corners = light[top : top + _LIT_AT_ONCE + 1]
+        wide = stretched(corners, (len(corners) * CELL // 2, corners.shape[1] * CELL))
+        between_corners = wide[CELL // 4 : -CELL // 4, CELL // 2 : -CELL // 2]
+        strip = pixels[top * CELL : (top + _LIT_AT_ONCE) * CELL]
+        shaded(strip[0::2], between_corners)
+        shaded(strip[1::2], between_corners)
+
+
+def _blur_ink(pixels: Pixels, sigma: float) -> None:
+    # Bands read their neighbours' rows, so all are blurred before any is put back.
+    bands = list(ink_bands(pixels, reach_of(sigma)))
+    soft = [blurred(pixels[band.with_neighbours, band.columns], sigma) for band in bands]
+    for band, part in zip(bands, soft, strict=True):
+        pixels[band.rows, band.columns] = part[band.own]
+
+
 def _frame_size(paper: Rect, level: Levels, fills: bool) -> tuple[float, float]:
     """A camera's 4 by 3, or the shape of the paper as it usually lies."""
     if fills:
@@ -110,19 +102,18 @@ def photo(flat: Picture, level: Levels, stream: Stream, fills: bool = False) -> 
     frame = Rect(0, 0, columns / scale, rows / scale).rounded()
 
     warp = camera_warp(paper, frame, level, stream)
-    table = _table if fills else _kept_table  # a frame that fits its paper is of a new size
-    pixels = table(stream.below(len(_TABLES)), rows, columns).copy()
-    view = Picture(pixels, frame.width, frame.height, warp)
-
     for y, _ in warp.folds[1:-1]:
         _crease(flat, y)
+    _blur_ink(flat.pixels, level["blur"] * scale)
+
+    pixels = np.empty((rows, columns, 3), np.uint8)
+    view = Picture(pixels, frame.width, frame.height, warp)
+    lay_table(pixels, level["dpi"], stream)
     edge = np.rint((np.array(outline(warp, paper)) * scale - 0.5) * 16).astype(np.int32)
-    cv2.fillPoly(pixels, [edge], (0, 0, 0), cv2.LINE_AA, shift=4)
+    cv2.fillPoly(pixels, [edge], (WHITE,) * 3, cv2.LINE_AA, shift=4)
     places = flat_places(view)
     project(flat, *places, pixels)
 
-    light = _light(view, paper, *places, level["shadow"], stream)[1:-1, 1:-1]
-    pixels = blurred(shaded(pixels, stretched(light, pixels.shape)), level["blur"] * scale)
-    # The phone adds contrast.
-    pixels = mix(pixels, 1.06, pixels, 0, -12)
-    return replace(view, pixels=grainy(pixels, stream, level["noise"] / 2))
+    _shine(_light(view, paper, *places, level["shadow"], stream), pixels)
+    add_grain(pixels, stream, level["noise"] / 2, gain=1.06, plus=-12)  # the phone adds contrast
+    return view

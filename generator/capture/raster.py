@@ -3,14 +3,15 @@
 import threading
 from collections.abc import Hashable
 from dataclasses import dataclass
-from operator import attrgetter
-from typing import Any, TypeAlias
+from math import ceil, prod
+from typing import Any, NamedTuple, TypeAlias
 
 import cv2
 import numpy as np
 from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 
+from generator.capture.captured import turned
 from generator.core.geometry import Rect
 from generator.core.warp import IDENTITY, Warp
 from generator.layout.sheet import Art, Sheet
@@ -21,7 +22,9 @@ from generator.pdf.writer import PdfPage, assemble
 Pixels: TypeAlias = NDArray[Any]
 
 WHITE = 255
-_ART_CACHE_BYTES = 128 << 20
+_WHITE_RUN = np.iinfo(np.uint64).max
+_ART_CACHE_BYTES = 40 << 20
+_TURNS = {90: cv2.ROTATE_90_CLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_COUNTERCLOCKWISE}
 
 cv2.setNumThreads(1)  # workers are processes
 # Allocating and freeing one large block makes glibc keep page-sized blocks for reuse. Otherwise
@@ -60,9 +63,18 @@ class Picture:
         return all(0 <= x <= self.width and 0 <= y <= self.height for x, y in self.warp.quad(rect))
 
 
+def turned_picture(picture: Picture, degrees: int) -> Picture:
+    """By quarters, clockwise."""
+    if not degrees:
+        return picture
+    pixels = cv2.rotate(picture.pixels, _TURNS[degrees])
+    return Picture(pixels, *turned(picture.width, picture.height, picture.warp, degrees))
+
+
 def paint(page: PdfPage, pixels: Pixels) -> Pixels:
     """Draw the page over `pixels`, stretched to fill them."""
-    paint_over(assemble([page]), pixels)
+    if page.content or page.resources:
+        paint_over(assemble([page]), pixels)
     return pixels
 
 
@@ -70,22 +82,44 @@ def blank(shape: tuple[int, ...]) -> Pixels:
     return np.full(shape, WHITE, np.uint8)
 
 
+class _Ink(NamedTuple):
+    """The runs of eight bytes that are not white. They are a tenth of a form."""
+
+    places: NDArray[np.uint32]
+    runs: NDArray[np.uint64]
+
+
+def _paper(shape: tuple[int, ...]) -> tuple[Pixels, NDArray[np.uint64]]:
+    """White pixels, and the same memory as runs of eight bytes."""
+    memory = blank((ceil(prod(shape) / 8) * 8,))
+    return memory[: prod(shape)].reshape(shape), memory.view(np.uint64)
+
+
 def _drawing_of(art: Art, shape: tuple[int, ...]) -> Hashable:
     """Arts that differ only in their boxes look the same."""
     return art.page.content, *art.page.resources, shape
 
 
-# Bounded by bytes, since one page takes from 1 to 100 MB.
-@cached(LRUCache(_ART_CACHE_BYTES, attrgetter("nbytes")), _drawing_of, threading.Lock())
-def _art_pixels(art: Art, shape: tuple[int, ...]) -> Pixels:
-    return paint(art.page, blank(shape))
+def _size_of(ink: _Ink) -> int:
+    return ink.places.nbytes + ink.runs.nbytes
+
+
+@cached(LRUCache(_ART_CACHE_BYTES, _size_of), _drawing_of, threading.Lock())
+def _art_ink(art: Art, shape: tuple[int, ...]) -> _Ink:
+    pixels, runs = _paper(shape)
+    paint(art.page, pixels)
+    places = np.flatnonzero(runs != _WHITE_RUN)
+    return _Ink(places.astype(np.uint32), runs[places])
 
 
 def render(sheet: Sheet, dpi: float, colour: bool = False, dpi_down: float = 0) -> Picture:
     size = round(sheet.height * (dpi_down or dpi) / 72), round(sheet.width * dpi / 72)
     shape = (*size, 3) if colour else size
-    under = _art_pixels(sheet.art, shape).copy() if sheet.art else blank(shape)
-    return Picture(paint(sheet.pdf_page(with_art=False), under), sheet.width, sheet.height)
+    ink = _art_ink(sheet.art, shape) if sheet.art else None
+    pixels, runs = _paper(shape)
+    if ink:
+        runs[ink.places] = ink.runs
+    return Picture(paint(sheet.pdf_page(with_art=False), pixels), sheet.width, sheet.height)
 
 
 def render_once(sheet: Sheet, dpi: float) -> Picture:
@@ -94,11 +128,16 @@ def render_once(sheet: Sheet, dpi: float) -> Picture:
     return Picture(paint(sheet.pdf_page(), blank(shape)), sheet.width, sheet.height)
 
 
+def reach_of(sigma: float) -> int:
+    """How many pixels a blur carries ink."""
+    return int(2 * sigma + 0.6) if sigma >= 0.3 else 0
+
+
 def blurred(pixels: Pixels, sigma: float) -> Pixels:
     """On eight bits this is integer arithmetic, the same on every CPU. `sigma` is in pixels."""
-    if sigma < 0.3:
+    if not (reach := reach_of(sigma)):
         return pixels
-    size = 2 * int(2 * sigma + 0.6) + 1
+    size = 2 * reach + 1
     return cv2.GaussianBlur(pixels, (size, size), sigma, borderType=cv2.BORDER_REPLICATE)
 
 

@@ -1,25 +1,22 @@
 """An office scanner: a slight turn, soft optics and dust."""
 
-from dataclasses import replace
-
 from generator.capture.dust_strips import dusted
-from generator.capture.noise import grainy, signed, speckle
-from generator.capture.raster import WHITE, Picture, mix
+from generator.capture.noise import add_grain, signed, speckle
+from generator.capture.raster import WHITE, Picture
 from generator.capture.settings import Levels
 from generator.capture.skew import skewed
 from generator.core.stream import Stream
-from generator.layout.sheet import Sheet
+from generator.layout.sheet import LETTER, Sheet
 
 
 def scan(flat: Picture, sheet: Sheet, level: Levels, stream: Stream) -> Picture:
-
     page = skewed(flat, sheet, signed(stream, level["rotation"]), level["blur"])
-    # Stock strips fit only a grey page that the skew did not widen.
-    fits_stock = page.pixels.shape[1:] == (flat.pixels.shape[1],)
+    # Stock strips are kept for grey letter paper that was neither cropped nor widened by the skew.
+    fits_stock = page.pixels.ndim == 2 and page.width in LETTER
     if fits_stock and not (level["fade"] or level["noise"]):
-        return dusted(page, page.ink_ends, stream, level["speckle"])
+        return dusted(page, stream, level["speckle"])
     speckle(page, stream, level["speckle"])
-    pixels = page.pixels
-    if loss := level["fade"] / 3:
-        pixels = mix(pixels, 1 - loss, pixels, 0, WHITE * loss * 0.85)
-    return replace(page, pixels=grainy(pixels, stream, level["noise"] / 3))
+    if level["fade"] or level["noise"]:
+        loss = level["fade"] / 3
+        add_grain(page.pixels, stream, level["noise"] / 3, gain=1 - loss, plus=WHITE * loss * 0.85)
+    return page

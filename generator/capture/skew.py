@@ -1,33 +1,27 @@
-"""Moving rows and columns by fractions of a pixel.
+"""Turning a page by a small angle, as one shear across and one down.
 
-A small rotation is one shear across and one down. Each blends whole runs of rows at once,
-which is several times as fast as looking up every pixel, and exact on every CPU.
+A shear moves each row or column by whole pixels, and then blends it with its neighbour for the
+quarters that are left. That is several times as fast as looking up every pixel, and exact on
+every CPU.
 """
 
-from dataclasses import dataclass
+from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
 from math import ceil, pi
 from typing import Any
 
-import cv2
 import numpy as np
 from numpy.typing import NDArray
 
-from generator.capture.raster import WHITE, Picture, Pixels, blank, blurred
+from generator.capture.ink_bands import ink_bands
+from generator.capture.raster import Picture, Pixels, blank, blurred, reach_of
 from generator.core.geometry import Rect, around
 from generator.core.warp import Warp
 from generator.layout.sheet import Art, Sheet
 
 _STEPS = 4  # places within a pixel, so ink is at most an eighth of one from its true place
-_TIE_BREAKER = 1 / 512  # added so that no sum ends in exactly .5, which CPUs round differently
-_SPREAD = 8  # pixels that blur can carry ink
 _MARGIN = 2.0  # points kept between the content and the edge of the page
-
-
-@dataclass(frozen=True)
-class Skewed(Picture):
-    ink_ends: int = 0  # from this row down, the page is empty
 
 
 def slope_of(degrees: float) -> float:
@@ -38,28 +32,6 @@ def slope_of(degrees: float) -> float:
 
 def centres(count: int, first: int = 0) -> NDArray[Any]:
     return np.arange(first, first + count) + 0.5
-
-
-def shear(source: Pixels, shifts: NDArray[Any], target: Pixels) -> Pixels:
-    """Copy each row into `target`, moved right by its shift in pixels."""
-    steps = np.rint(shifts * _STEPS).astype(int)
-    starts = [0, *(np.flatnonzero(np.diff(steps)) + 1).tolist()]
-    width, room = source.shape[1], target.shape[1]
-    for (top, bottom), step in zip(
-        pairwise([*starts, len(steps)]), steps[starts].tolist(), strict=True
-    ):
-        whole, part = divmod(step, _STEPS)
-        left, right = max(whole + 1, 0), min(whole + width, room)
-        if left >= right:
-            continue
-        run, into = source[top:bottom], target[top:bottom, left:right]
-        here = run[:, left - whole : right - whole]
-        if part:
-            before = run[:, left - whole - 1 : right - whole - 1]
-            cv2.addWeighted(here, 1 - part / _STEPS, before, part / _STEPS, _TIE_BREAKER, into)
-        else:
-            into[:] = here
-    return target
 
 
 @lru_cache(maxsize=256)
@@ -75,18 +47,74 @@ def content_of(sheet: Sheet) -> Rect:
     return around(rects or [Rect(0, 0, sheet.width, sheet.height).inset(sheet.width / 4)])
 
 
-def _inked(darkest: Pixels, margin: int) -> slice:
-    """From the first row or column with ink to the last, and `margin` more on each side."""
-    found = np.flatnonzero(darkest < WHITE)
-    if not len(found):
-        return slice(0, 0)
-    return slice(max(int(found[0]) - margin, 0), min(int(found[-1]) + margin + 1, len(darkest)))
+class _Shifts:
+    """How far each row, or each column, is to move: by whole pixels, and then by steps."""
+
+    def __init__(self, pixels: NDArray[Any]) -> None:
+        steps = np.rint(pixels * _STEPS).astype(int)
+        self.whole = steps // _STEPS
+        self.steps = (steps - self.whole * _STEPS).astype(np.uint8)
+        self._changes: list[int] = (np.flatnonzero(np.diff(self.whole)) + 1).tolist()
+
+    def runs(self, start: int, stop: int) -> Iterator[tuple[int, int, int]]:
+        """The lines that move by the same whole pixels: from, to, and by how many."""
+        start, stop = max(start, 0), min(stop, len(self.whole))
+        if start < stop:
+            changes = (at for at in self._changes if start < at < stop)
+            for first, end in pairwise([start, *changes, stop]):
+                yield first, end, self.whole.item(first)
 
 
-def skewed(flat: Picture, sheet: Sheet, degrees: float, blur: float = 0, head: float = 0) -> Skewed:
+def _blend(lines: Pixels, distance: int, steps: Pixels) -> None:
+    """Mix into each byte some quarters of the byte that lies `distance` before it.
+
+    Levels are divided first, so that all fits in eight bits. A negative change wraps around,
+    and wraps back when it is added. Even tones stay as they are.
+    """
+    quarters = lines.reshape(-1) // _STEPS
+    change = np.empty_like(quarters)
+    change[:distance] = 0
+    np.subtract(quarters[:-distance], quarters[distance:], out=change[distance:])
+    lines += np.multiply(change.reshape(lines.shape), steps, out=quarters.reshape(lines.shape))
+
+
+def _sheared_across(soft: Pixels, top: int, rightward: _Shifts) -> tuple[Pixels, int]:
+    """The rows from `top` on, in a wider band, and how far its left edge has moved."""
+    (height, width), bottom = soft.shape[:2], top + len(soft)
+    least, most = sorted((rightward.whole.item(top), rightward.whole.item(bottom - 1)))
+    # Its last column is white, so that no row is blended with ink at the end of the one before.
+    band = blank((height, width + most - least + 1, *soft.shape[2:]))
+    for start, stop, whole in rightward.runs(top, bottom):
+        rows, left = slice(start - top, stop - top), whole - least
+        band[rows, left : left + width] = soft[rows]
+    _blend(band.reshape(height, -1), band[0, 0].size, rightward.steps[top:bottom, None])
+    return band, least
+
+
+def _sheared(flat: Pixels, sigma: float, across: _Shifts, down: _Shifts, height: int) -> Pixels:
+    """A blurred page of that height. The shifts are by the row of `flat` and by its own column."""
+    # Spare rows take what is moved off the page.
+    above, below = max(-down.whole.min(), 0), max(len(flat) + down.whole.max(), height)
+    page = blank((above + below, len(down.whole), *flat.shape[2:]))
+    for band in ink_bands(flat, reach_of(sigma) + 1):
+        soft = blurred(flat[band.with_neighbours, band.columns], sigma)
+        moved, by = _sheared_across(soft, band.with_neighbours.start, across)
+        left, right = band.columns.start + by, band.columns.start + by + moved.shape[1]
+        steps = down.steps.take(np.arange(left, right), mode="clip").repeat(moved[0, 0].size)
+        _blend(moved.reshape(len(moved), -1), moved[0].size, steps)
+        own, top = moved[band.own], int(above) + band.rows.start
+        for start, stop, whole in down.runs(left, right):
+            rows = slice(top + whole, top + whole + len(own))
+            page[rows, start:stop] = own[:, start - left : stop - left]
+    return page[above : above + height]
+
+
+def skewed(
+    flat: Picture, sheet: Sheet, degrees: float, blur: float = 0, head: float = 0
+) -> Picture:
     """Turn the sheet clockwise on white, blurred by `blur` points, under `head` blank points.
 
-    The page grows if it must, so that no content leaves it. Otherwise `flat` is overwritten.
+    The page grows if it must, so that no content leaves it.
     """
     slope, (across, down) = slope_of(degrees), flat.scale
     x0, y0 = flat.width / 2, flat.height / 2
@@ -97,30 +125,13 @@ def skewed(flat: Picture, sheet: Sheet, degrees: float, blur: float = 0, head: f
     left = ceil(max(-reach.left, reach.right - flat.width, 0) * across)
     bottom = ceil(max(-reach.top, reach.bottom - flat.height, 0) * down)
     top = bottom + ceil(head * down)
-    page = flat.pixels
-    if top or left:
-        white = (WHITE,) * 3
-        page = cv2.copyMakeBorder(page, top, bottom, left, left, cv2.BORDER_CONSTANT, value=white)
-
-    # Most forms fill half the page, and only what has ink needs moving.
-    rows = _inked(page.reshape(len(page), -1).min(axis=1), _SPREAD)
-    end = 0
-    if rows.stop:
-        rightward = -slope * across * (centres(rows.stop, -top)[rows] / down - y0)
-        darkest = page[rows].min(axis=0).reshape(page.shape[1], -1).min(axis=1)
-        columns = _inked(darkest, _SPREAD + ceil(abs(rightward).max()))
-        band = blurred(page[rows, columns], blur * across)
-        band = shear(band, rightward, blank(band.shape))
-        tops = rows.start + slope * down * (centres(columns.stop, -left)[columns] / across - x0)
-        start = max(min(int(tops.min()), rows.start), 0)
-        end = max(int(tops.max()), rows.start) + len(band) + 1
-        into = page[start:end, columns]
-        turned = blank((into.shape[1], len(into), *into.shape[2:]))
-        cv2.transpose(shear(cv2.transpose(band), tops - start, turned), into)
-    return Skewed(
+    rows, columns = flat.pixels.shape[:2]
+    rightward = _Shifts(left - slope * across * (centres(rows) / down - y0))
+    downward = _Shifts(top + slope * down * (centres(columns + 2 * left, -left) / across - x0))
+    page = _sheared(flat.pixels, blur * across, rightward, downward, top + rows + bottom)
+    return Picture(
         page,
         round(page.shape[1] / across, 2),
         round(page.shape[0] / down, 2),
         turn.then((1, 0, left / across, 0, 1, top / down, 0, 0, 1)),
-        end,
     )

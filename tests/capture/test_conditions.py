@@ -129,13 +129,25 @@ def test_nothing_of_one_document_shows_in_the_next(base):
     assert on_art(1, base) == first
 
 
+def art_of(*corners):
+    drawn = Sheet(720, 720)
+    drawn.polygon(corners, (0.9, 0.2, 0.2))
+    return Art(drawn.pdf_page(), Geometry(720, 720, [], []))
+
+
 def test_the_art_cache_is_bounded_in_bytes():
     for number in range(5):
-        drawn = Sheet(720, 720)
-        drawn.polygon([(0, 0), (9, 0), (9, number + 1)], (0, 0, 0))
-        art = Art(drawn.pdf_page(), Geometry(720, 720, [], []))
-        raster.render(Sheet(720, 720, art), 600)  # 36 MB
-    assert len(raster._art_pixels.cache) == 3
+        art = art_of((0, 0), (720, 0), (720, 360 + number))
+        raster.render(Sheet(720, 720, art), 600)  # 9 MB of ink, and half as much to place it
+    assert len(raster._art_ink.cache) == 3
+
+
+@pytest.mark.parametrize("colour", [False, True])
+def test_kept_art_is_as_it_was_painted_up_to_the_last_pixel(colour):
+    art = art_of((300, 0), (720, 720), (0, 720))
+    kept = raster.render(Sheet(720, 720, art), 10.1, colour).pixels
+    assert kept.size % 8 and kept[-1, -1].min() < 255
+    assert (kept == raster.paint(art.page, raster.blank(kept.shape))).all()
 
 
 def test_bytes_are_the_same_with_every_vector_path_off():

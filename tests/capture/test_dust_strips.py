@@ -14,10 +14,11 @@ from generator.capture.raster import Picture, blank
 from generator.core.stream import Stream
 
 
-def page(seed, rows, columns, ink_ends, specks):
+def page(seed, rows, columns, inked, specks):
     pixels = blank((rows, columns))
-    pixels[:ink_ends] = random_bytes(Stream(seed), ink_ends, columns)
-    return dusted(Picture(pixels, columns / 2, rows / 2), ink_ends, Stream(seed), specks)
+    for top, bottom in inked:
+        pixels[top:bottom] = random_bytes(Stream(seed), *pixels[top:bottom].shape)
+    return dusted(Picture(pixels, columns / 2, rows / 2), Stream(seed), specks)
 
 
 @settings(max_examples=60)
@@ -25,11 +26,11 @@ def page(seed, rows, columns, ink_ends, specks):
     st.integers(0, 99),
     st.integers(200, 300),
     st.integers(9, 120),
-    st.integers(0, 200),
+    st.lists(st.tuples(st.integers(0, 300), st.integers(0, 300)), max_size=4),
     st.integers(15, 95),
 )
-def test_another_decoder_sees_the_same_pixels(seed, rows, columns, ink_ends, quality):
-    made = page(seed, rows, columns, ink_ends, 300)
+def test_another_decoder_sees_the_same_pixels(seed, rows, columns, inked, quality):
+    made = page(seed, rows, columns, inked, 300)
     whole = cv2.imencode(".jpg", made.pixels, [cv2.IMWRITE_JPEG_QUALITY, quality])[1]
     seen = np.array(Image.open(io.BytesIO(spliced_jpeg(made, quality))))
     assert seen.shape == (rows, columns)
@@ -38,18 +39,18 @@ def test_another_decoder_sees_the_same_pixels(seed, rows, columns, ink_ends, qua
 
 
 def test_stock_strips_cover_no_ink_and_are_as_dusty_as_the_rest():
-    inked = page(1, 400, 100, 97, 0).pixels
+    inked = page(1, 400, 100, [(0, 97)], 0).pixels
     assert (inked[:97] == random_bytes(Stream(1), 97, 100)).all()
     assert (inked[97:] == 255).all()
     one, other = (
-        dusted(Picture(blank((2000, 1500)), 600, 800), 999, Stream(seed), 50) for seed in (1, 2)
+        dusted(Picture(blank((2000, 1500)), 600, 800), Stream(seed), 50) for seed in (1, 2)
     )
     assert 0.85 < (one.pixels[:1000] < 255).sum() / (one.pixels[1000:] < 255).sum() < 1.15
     assert one.picks != other.picks
 
 
-def test_dust_does_not_depend_on_where_the_ink_ends():
-    short, full = (page(1, 400, 100, ink_ends, 300) for ink_ends in (50, 400))
-    assert short.picks and not full.picks
-    bare = dusted(Picture(blank((400, 100)), 50, 200), 400, Stream(1), 300)
-    assert (short.pixels[50:] == bare.pixels[50:]).all()
+def test_dust_does_not_depend_on_where_the_ink_is():
+    inked, bare = (page(1, 400, 100, rows, 300) for rows in ([(0, 50), (390, 391)], []))
+    assert np.flatnonzero(inked.inked).tolist() == [*range(7), 48]
+    assert not bare.inked.any()
+    assert (inked.pixels[50:390] == bare.pixels[50:390]).all()
