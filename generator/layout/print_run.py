@@ -5,7 +5,6 @@ of every rule, though they may touch it, and no value meets a printed word.
 """
 
 from bisect import bisect_left
-from collections.abc import Iterator
 from functools import lru_cache
 from math import floor
 
@@ -13,7 +12,7 @@ from generator.core.geometry import Point, Rect
 from generator.core.keys import Geometry
 from generator.core.values import MONEY_LIKE
 from generator.layout.printer import NO_OFFSET
-from generator.layout.sheet import Art, PlacedMark, Sheet, Stroke
+from generator.layout.sheet import Art, PlacedMark, Sheet
 from generator.pdf.fonts import font
 from generator.pdf.glyphs import EM
 
@@ -43,9 +42,10 @@ class _Obstacles:
         boxes = self._boxes.get(mark.name, ())
         return next((box for box in boxes if box.contains(mark.rect, _REACH)), mark.rect)
 
-    def words_in(self, rect: Rect) -> Iterator[Rect]:
-        first = bisect_left(self._tops, rect.top - self._tallest)
-        return filter(rect.overlaps, self._words[first : bisect_left(self._tops, rect.bottom)])
+    def words_in(self, rect: Rect) -> list[Rect]:
+        left, top, right, bottom = rect
+        first, end = bisect_left(self._tops, top - self._tallest), bisect_left(self._tops, bottom)
+        return [w for w in self._words[first:end] if w[0] < right and left < w[2] and top < w[3]]
 
 
 @lru_cache(maxsize=128)
@@ -103,11 +103,10 @@ def shift_values(sheet: Sheet, wanted: Point) -> None:
     if max(abs(across), abs(down)) < _LEAST_OFFSET:
         return
     sheet.offset = across, down
-    start = f"q 1 0 0 1 {across:g} {0 - down:g} cm "
     sheet.marks = [
         mark._replace(
             rect=mark.rect.moved(across, down).rounded(),
-            strokes=tuple(Stroke(f"{start}{s.operators}Q\n", s.resource) for s in mark.strokes),
+            strokes=tuple([stroke.moved(across, down) for stroke in mark.strokes]),
         )
         for mark in sheet.marks
     ]
