@@ -45,10 +45,22 @@ def legible_marks(key: Key, page: Page) -> Iterator[tuple[str, Mark]]:
             yield name, mark
 
 
+def fax_header(key: Key, page: Page) -> str:
+    """The line that a fax machine printed above the page, if any."""
+    headers = key.capture.get("headers")
+    return " ".join(headers[key.pages.index(page)].split()) if headers else ""
+
+
 def stamps(key: Key, page: Page) -> list[Phrase]:
     """The rubber stamp that capture may have put on a first page, with its frame."""
     stamp = key.capture.get("stamp") if page is key.pages[0] else None
     return [Phrase.of([Word(stamp["text"], Rect(*stamp["rect"]))])] if stamp else []
+
+
+def touch(before: Word, after: Word) -> bool:
+    """Whether they read as one word, like a dollar sign and its amount."""
+    gap, height = after.rect.left - before.rect.right, max(before.rect.height, after.rect.height)
+    return (before.text in "$(" or after.text[0] in "%)*,.:;") and gap < 0.3 * height
 
 
 def words_of(mark: Mark, page: Page) -> list[Word]:
@@ -79,15 +91,15 @@ def _format_1_gaps(text: str, line: Rect) -> tuple[Gap, ...]:
 
 def captioned(geometry: Geometry, schema: Mapping[str, Any]) -> Geometry:
     """Format 1 records no captions, so there they are found as on an IRS blank."""
-    return geometry if geometry.blocks else with_captions(geometry, dict(_fields(schema)))
+    return geometry if geometry.blocks else with_captions(geometry, dict(schema_fields(schema)))
 
 
-def _fields(node: Mapping[str, Any], name: str = "") -> Iterator[tuple[str, Field]]:
+def schema_fields(node: Mapping[str, Any], name: str = "") -> Iterator[tuple[str, Field]]:
     if "items" in node:
-        yield from _fields(node["items"], f"{name}*.")
+        yield from schema_fields(node["items"], f"{name}*.")
     elif "properties" in node:
         for part, child in node["properties"].items():
-            yield from _fields(child, f"{name}{part}.")
+            yield from schema_fields(child, f"{name}{part}.")
     else:
         name, box = name[:-1], node["x-box"]
         box = tuple(box) if isinstance(box, list) else box

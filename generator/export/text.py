@@ -6,27 +6,21 @@ from itertools import pairwise
 
 from generator.core.keys import Key, Page, Word
 from generator.export.format import File, Format, Output
-from generator.export.page_content import legible_marks, stamps, static_phrases
+from generator.export.page_content import fax_header, legible_marks, stamps, static_phrases, touch
 from generator.pdf.phrases import Phrase, lines, phrases
-
-
-def _touch(before: Word, after: Word) -> bool:
-    """Whether they read as one word, like a dollar sign and its amount."""
-    gap, height = after.rect.left - before.rect.right, max(before.rect.height, after.rect.height)
-    return (before.text in "$(" or after.text[0] in "%)*,.:;") and gap < 0.3 * height
 
 
 def _line_text(line: list[Phrase]) -> str:
     words = sorted((word for phrase in line for word in phrase.words), key=lambda w: w.rect.left)
     pieces = [words[0].text]
     for before, word in pairwise(words):
-        pieces.append(word.text if _touch(before, word) else f" {word.text}")
+        pieces.append(word.text if touch(before, word) else f" {word.text}")
     return "".join(pieces)
 
 
 def page_lines(key: Key, page: Page, static: list[Phrase]) -> Iterator[str]:
-    if headers := key.capture.get("headers"):
-        yield " ".join(headers[key.pages.index(page)].split())
+    if header := fax_header(key, page):
+        yield header
     marks = [Word(m.text + m.suffix, page.flat(m.quad)) for _, m in legible_marks(key, page)]
     found = [*static, *phrases(marks), *stamps(key, page)]
     yield from map(_line_text, lines(found))

@@ -1,0 +1,1 @@
+"""A page in reading order: its headings, paragraphs, captioned boxes and tables."""

@@ -1,0 +1,111 @@
+"""Putting pieces in reading order, by cutting the page along its empty bands.
+
+Places alone cannot tell two columns of prose from rows of two boxes. The order of drawing can:
+the best cut is the one that the pen crossed least often. Where no cut is good, as among boxes
+laid like bricks, the order of drawing stands.
+"""
+
+from collections.abc import Sequence
+from itertools import accumulate, pairwise
+from math import inf
+from typing import NamedTuple
+
+from generator.export.reading.pieces import Piece, middle
+
+_TOUCH = 1.0  # points by which neighbours may overlap and still be apart
+_AS_WIDE = 0.6  # of the widest band; such cuts are made together
+_MOST_AT_AN_EDGE = 3  # crossings; a page's header is drawn between its body and its footer
+_NO_CUT = _MOST_AT_AN_EDGE + 1
+_LONG_COLUMN = 20  # pieces
+_GUTTER = 2.0
+
+
+class _Cuts(NamedTuple):
+    """The best cuts in one direction, and how good they are."""
+
+    crossings: int
+    narrowness: float
+    parts: list[list[Piece]]
+
+
+def _cuts(pieces: Sequence[Piece], low: int) -> _Cuts | None:
+    """`low` is the side of a `Rect` to go from: 0 cuts into columns, and 1 into rows."""
+    groups: list[list[Piece]] = []
+    gaps, drawn, reach = [], [], -inf
+    for piece in sorted(pieces, key=lambda piece: piece.rect[low]):
+        start, end = piece.rect[low], piece.rect[low + 2]
+        if start > reach - _TOUCH:
+            gaps.append(max(start - reach, 0.1))
+            groups.append([])
+        groups[-1].append(piece)
+        reach = max(reach, end)
+        if piece.order is not None:
+            drawn.append((piece.order, len(groups) - 1))
+    if len(groups) == 1:
+        return None
+    steps = [0] * len(groups)
+    for (_, a), (_, b) in pairwise(sorted(drawn)):
+        steps[min(a, b)] += 1
+        steps[max(a, b)] -= 1
+    bands = [(max(count, 1), -gap) for count, gap in zip(accumulate(steps), gaps[1:], strict=False)]
+    for at, (count, gap) in enumerate(bands):
+        if count > (_MOST_AT_AN_EDGE if at in (0, len(bands) - 1) else 1):
+            bands[at] = _NO_CUT, gap
+    least, narrowness = min(bands)
+    parts = [groups[0]]
+    for (count, gap), group in zip(bands, groups[1:], strict=True):
+        if count == least and gap <= _AS_WIDE * narrowness:
+            parts.append(group)
+        else:
+            parts[-1] += group
+    return _Cuts(least, narrowness, parts) if least < _NO_CUT else None
+
+
+def _beside_a_heading(pieces: Sequence[Piece]) -> list[list[Piece]] | None:
+    """A heading in mid-page opens a column, even if the pen now and then strayed from it."""
+    for heading in (piece for piece in pieces if piece.level and len(pieces) > 2 * _LONG_COLUMN):
+        x, y = heading.rect.left - _GUTTER, middle(heading.rect)
+        across = [piece.rect for piece in pieces if piece.rect.left < x < piece.rect.right]
+        top = max((rect.bottom for rect in across if rect.top < y), default=-inf)
+        bottom = min((rect.top for rect in across if rect.top >= y), default=inf)
+        above, left, right, below = parts = [list[Piece]() for _ in range(4)]
+        for piece in pieces:
+            side = left if piece.rect.left < x else right
+            level = middle(piece.rect)
+            (above if level <= top else below if level >= bottom else side).append(piece)
+        drawn = sorted((p.order, p.rect.left < x) for p in left + right if p.order is not None)
+        crossings = sum(a != b for (_, a), (_, b) in pairwise(drawn))
+        if min(len(left), len(right)) >= max(_LONG_COLUMN, 3 * crossings):
+            return parts
+    return None
+
+
+def _as_drawn(pieces: Sequence[Piece]) -> list[Piece]:
+    """A piece without words goes next to the nearest that has some."""
+    drawn = [piece for piece in pieces if piece.order is not None]
+
+    def place(piece: Piece) -> tuple[int, float, float]:
+        def distance(other: Piece) -> float:
+            across = max(other.rect.left - piece.rect.right, piece.rect.left - other.rect.right, 0)
+            return across + 4 * abs(middle(other.rect) - middle(piece.rect))
+
+        guide = piece if piece.order is not None else min(drawn, key=distance, default=piece)
+        return guide.order or 0, piece.rect.left, piece.rect.top
+
+    return sorted(pieces, key=place)
+
+
+def in_reading_order(pieces: Sequence[Piece]) -> list[Piece]:
+    ordered: list[Piece] = []
+    waiting = [pieces]
+    while waiting:
+        part = waiting.pop()
+        if len(part) < 2:
+            ordered += part
+        elif parts := _beside_a_heading(part):
+            waiting += reversed(parts)
+        elif found := [cuts for low in (1, 0) if (cuts := _cuts(part, low))]:
+            waiting += reversed(min(found, key=lambda cuts: cuts[:2]).parts)
+        else:
+            ordered += _as_drawn(part)
+    return ordered

@@ -1,0 +1,105 @@
+"""A page's outline and values as Markdown: CommonMark, with GitHub's tables and strikethrough."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby, pairwise
+
+from generator.core.geometry import Rect
+from generator.core.keys import Page, Word
+from generator.export.page_content import touch
+from generator.export.reading.pieces import Piece, Slot, are_level
+from generator.export.reading.values import Ink, Values
+from generator.pdf.phrases import Phrase, lines
+
+TICKED, UNTICKED, UNREADABLE = "☒", "☐", "<!-- unreadable -->"
+_BREAK = "  \n"
+_MARKUP = re.compile(r"[\\`*_\[\]<>|~$#]|&(?=#?\w+;)")
+# What would start a list, or make a heading of the line before.
+_BLOCK_START = re.compile(
+    r"^(?:\d{1,9}(?=[.)](?: |$))|(?=[-+](?: |$)|[-=:][-=: ]*$))", re.MULTILINE
+)
+
+
+def escaped(text: str) -> str:
+    return _MARKUP.sub(r"\\\g<0>", text)
+
+
+def paragraph(markdown: str) -> str:
+    return _BLOCK_START.sub(r"\g<0>\\", markdown)
+
+
+def _line(inks: Sequence[Ink], is_comb: bool) -> str:
+    text = ""
+    for before, (word, is_struck) in pairwise([inks[0], *inks]):
+        if (text and not (is_comb or touch(before.word, word))) or (text and is_struck):
+            text += " "
+        text += f"~~{escaped(word.text)}~~" if is_struck else escaped(word.text)
+    return text
+
+
+class PageWriter:
+    def __init__(self, page: Page, values: Values, is_cut: bool) -> None:
+        self._page, self._values, self._is_cut = page, values, is_cut
+
+    def _shows(self, rect: Rect) -> bool:
+        picture = Rect(0, 0, self._page.width, self._page.height)
+        return not self._is_cut or picture.contains(Rect.around(self._page.quad(rect)))
+
+    def _slot(self, slot: Slot) -> list[str]:
+        """Its lines."""
+        inks = [ink for box in slot.boxes for ink in self._values.inks.get(box, ())]
+        note = [] if self._values.unreadable.isdisjoint(slot.boxes) else [UNREADABLE]
+        if slot.is_tick:
+            return note or ([TICKED] if inks else [UNTICKED] if self._shows(slot.rect) else [])
+        is_comb = len(inks) > 1 and all(len(ink.word.text) == 1 for ink in inks) and not slot.words
+        inks += map(Ink, slot.words)
+        by_word = {ink.word: ink for ink in inks}
+        found = lines(Phrase([word], word.rect) for word in by_word) if len(inks) > 1 else []
+        rows = [[by_word[p.words[0]] for p in sorted(row, key=lambda p: p.rect)] for row in found]
+        texts = [_line(row, is_comb) for row in rows or [inks] if row]
+        return [*texts[:-1], " ".join(texts[-1:] + note)] if note else texts
+
+    def _lines(self, piece: Piece, is_bold: bool = False) -> list[str]:
+        """`is_bold` sets the words before its first slot in bold."""
+        found: list[list[str]] = [[]]
+        for is_word, group in groupby(piece.parts, lambda part: isinstance(part, Word)):
+            parts = list(group)
+            if is_word:
+                text = escaped(" ".join([part.text for part in parts if isinstance(part, Word)]))
+                found[-1].append(f"**{text}**" if is_bold else text)
+            for part in () if is_word else parts:
+                if isinstance(part, Slot):
+                    own = self._slot(part)
+                    found[-1] += own[:1]
+                    found += [[line] for line in own[1:]]
+                else:
+                    found.append([])
+            is_bold = False
+        return [" ".join(line) for line in found if line]
+
+    def _cell(self, pieces: Sequence[Piece]) -> str:
+        """Wrapped lines run on, but a box or caption under another starts a line."""
+        text = ""
+        for at, piece in enumerate(pieces):
+            if own := " ".join(self._lines(piece)):
+                is_below = at and not are_level(pieces[at - 1].rect, piece.rect)
+                text += own if not text else f" <br>{own}" if is_below else f" {own}"
+        return text
+
+    def _table(self, table: Piece) -> str:
+        head, *body = ([self._cell(cell) for cell in row] for row in table.rows)
+        body = [row for row in body if any(row)]
+        if not (body or any(head)):
+            return ""
+        return "\n".join(f"| {' | '.join(row)} |" for row in (head, ["---"] * len(head), *body))
+
+    def blocks(self, outline: Sequence[Piece]) -> Iterator[str]:
+        for piece in outline:
+            if piece.rows:
+                yield self._table(piece)
+            elif piece.level and (text := " ".join(self._lines(piece))) and not text.isdecimal():
+                yield f"{'#' * piece.level} {text}"
+            else:
+                yield paragraph(_BREAK.join(self._lines(piece, piece.has_caption)))
+        for ink in self._values.inks.get(None, ()):
+            yield paragraph(_line([ink], False))
