@@ -1,7 +1,6 @@
 """A picture as the whole of a page, compressed to suit its device and its file."""
 
 import io
-import zlib
 
 import cv2
 import numpy as np
@@ -14,6 +13,7 @@ from generator.capture.raster import WHITE, Picture, Pixels, render, turned_pict
 from generator.capture.settings import Levels
 from generator.core.stream import Stream
 from generator.layout.sheet import Sheet
+from generator.pdf.deflate import deflated
 from generator.pdf.page_image import EXIF_TURNS, Compression, PageImage
 
 PLAIN_DPI = 200
@@ -75,13 +75,7 @@ def _converted_fax(picture: Picture, threshold: float) -> Picture:
 
 
 def _lossless(picture: Picture, compression: Compression) -> PageImage:
-    pixels = picture.pixels
-    if pixels.ndim == 3:
-        pixels = cv2.cvtColor(pixels, cv2.COLOR_BGR2RGB)
-    rows = pixels.reshape(len(pixels), -1)
-    if compression == "png":
-        rows = np.pad(rows, ((0, 0), (1, 0)))  # each row starts with its filter, 0 for none
-    return _image(picture, compression, zlib.compress(rows.tobytes(), 3))
+    return _image(picture, compression, deflated(picture.pixels, for_png=compression == "png"))
 
 
 def _compressed(picture: Picture, condition: Condition, level: Levels, stream: Stream) -> PageImage:
