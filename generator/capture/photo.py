@@ -14,7 +14,8 @@ from generator.core.geometry import Rect
 from generator.core.stream import Stream
 
 _LIT_AT_ONCE = 16  # rows of cells
-_LAMPS = ((0.87, 0.95, 1.0), (0.9, 0.96, 1.0), (1.0, 0.97, 0.94), (0.95, 0.99, 0.97))
+# How far each lamp falls short of white, in levels of blue, green and red.
+_LAMPS = ((29, 11, 0), (22, 9, 0), (0, 7, 13), (11, 2, 7))
 
 
 def _crease(flat: Picture, y: float) -> None:
@@ -64,18 +65,20 @@ def _light(view: Picture, paper: Rect, x: Plane, y: Plane, amount: float, stream
     )
     light *= 1 - 0.45 * under * (1 - on_paper)
     exposure = uniform(stream, 240, WHITE - 1) / float(light.max())
-    return np.dstack([light * (exposure * c) for c in stream.pick(_LAMPS)]).astype(np.uint8)
+    return (light * exposure).astype(np.uint8)
 
 
-def _shine(light: Pixels, pixels: Pixels) -> None:
+def _shine(light: Pixels, lamp: tuple[int, int, int], pixels: Pixels) -> None:
     """Light changes slowly, so two rows of pixels share one of light."""
+    tint = np.tile(np.array(lamp, np.uint8), (_LIT_AT_ONCE * CELL // 2, pixels.shape[1], 1))
     for top in range(0, len(light) - 1, _LIT_AT_ONCE):
         corners = light[top : top + _LIT_AT_ONCE + 1]
         wide = stretched(corners, (len(corners) * CELL // 2, corners.shape[1] * CELL))
-        between_corners = wide[CELL // 4 : -CELL // 4, CELL // 2 : -CELL // 2]
+        white = wide[CELL // 4 : -CELL // 4, CELL // 2 : -CELL // 2]  # from corner to corner
+        tinted = cv2.subtract(cv2.cvtColor(white, cv2.COLOR_GRAY2BGR), tint[: len(white)])
         strip = pixels[top * CELL : (top + _LIT_AT_ONCE) * CELL]
-        shaded(strip[0::2], between_corners)
-        shaded(strip[1::2], between_corners)
+        shaded(strip[0::2], tinted)
+        shaded(strip[1::2], tinted)
 
 
 def _blur_ink(pixels: Pixels, sigma: float) -> None:
@@ -114,6 +117,7 @@ def photo(flat: Picture, level: Levels, stream: Stream, fills: bool = False) -> 
     places = flat_places(view)
     project(flat, *places, pixels)
 
-    _shine(_light(view, paper, *places, level["shadow"], stream), pixels)
+    light = _light(view, paper, *places, level["shadow"], stream)
+    _shine(light, stream.pick(_LAMPS), pixels)
     add_grain(pixels, stream, level["noise"] / 2, gain=1.06, plus=-12)  # the phone adds contrast
     return view
