@@ -33,20 +33,21 @@ def page_to_cut(paper: Paper, stream: Stream) -> int:
     return stream.pick([at for at, sheet in enumerate(paper.sheets) if has_amount(sheet)] or [0])
 
 
-def _without_edge(seen: Picture, content: Rect, edge: str, depth: float) -> Picture:
-    """Less everything beyond a line that lies `depth` of the way into the content."""
+def _without_edge(seen: Picture, content: Rect, edge: str, depth: float) -> tuple[Picture, Rect]:
+    """Less all beyond a line that lies `depth` of the way into the content, and where that lay."""
     (rows, columns), (across, down) = seen.pixels.shape[:2], seen.scale
     side = EDGES.index(edge)
     line = getattr(content.inset(depth * content.width, depth * content.height), edge)
     bounds = [0, 0, columns, rows]
     bounds[side] = min(max(round(line * seen.scale[side % 2]), 1), bounds[2 + side % 2] - 1)
     left, top, right, bottom = bounds
-    return Picture(
+    kept = Picture(
         seen.pixels[top:bottom, left:right],
         round((right - left) / across, 2),
         round((bottom - top) / down, 2),
         seen.warp.then((1, 0, -left / across, 0, 1, -top / down, 0, 0, 1)),
     )
+    return kept, Rect(0, 0, kept.width, kept.height).moved(left / across, top / down)
 
 
 def _tries(edges: list[str], most: float, stream: Stream) -> Iterator[tuple[str, float]]:
@@ -79,8 +80,8 @@ def cut_off(scene: Scene, seen: Picture, edges: list[str], most: float, stream: 
 
     cuts = []
     for edge, depth in _tries(edges, max(most, _LEAST_DEPTH), stream):
-        picture = _without_edge(seen, content, edge, depth)
-        cuts.append(Cut(edge, picture, losses(scene, picture, edge)))
+        picture, frame = _without_edge(seen, content, edge, depth)
+        cuts.append(Cut(edge, picture, losses(scene, frame, edge)))
         if not any(faults(cuts[-1])):
             break
     best = min(cuts, key=faults)

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Collection, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import NamedTuple
 
 from generator.capture.bare_sheet import add_block, bare_sheet, blocks_of
 from generator.capture.free_space import boxes_of
-from generator.capture.raster import Picture
 from generator.core.fields import Field, split_row
 from generator.core.geometry import Rect
 from generator.core.keys import Geometry, Word
+from generator.core.warp import Warp
 from generator.layout.paper import Paper
 from generator.layout.sheet import PlacedMark, Sheet
 
@@ -28,6 +28,13 @@ class Scene:
     geometry: Geometry
     content: Rect  # the printed part, without any viewer's bars
     hidden: Collection[str]  # the fields that were blacked out
+    warp: Warp  # into the whole picture
+
+    @cached_property
+    def displayed(self) -> Callable[[Rect], Rect]:
+        """The bounds of a rectangle's quad. Each is worked out once for all the cuts."""
+        quad = self.warp.quad
+        return cache(lambda rect: Rect.around(quad(rect)))
 
     @cached_property
     def filled(self) -> set[str]:
@@ -100,13 +107,16 @@ def _words(mark: PlacedMark) -> Iterator[Word]:
         yield Word(text, line._replace(left=line.left + start, right=line.left + end).rounded())
 
 
-def losses(scene: Scene, picture: Picture, edge: str) -> Losses:
+def losses(scene: Scene, frame: Rect, edge: str) -> Losses:
+    """`frame` is the part of the whole picture that is kept."""
     paper, sheet, geometry, hidden = scene.paper, scene.sheet, scene.geometry, scene.hidden
-    frame, shows = Rect(0, 0, picture.width, picture.height), picture.shows
+
+    def shows(rect: Rect) -> bool:
+        return frame.contains(scene.displayed(rect))
 
     def is_whole(mark: PlacedMark) -> bool:
         across, down = _CLEARANCE
-        ink = Rect.around(picture.warp.quad(mark.rect)).inset(-across, -down)
+        ink = scene.displayed(mark.rect).inset(-across, -down)
         beyond = getattr(ink, edge) - getattr(frame, edge)
         return bool(beyond >= 0 if edge in ("left", "top") else beyond <= 0)
 

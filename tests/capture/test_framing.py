@@ -6,12 +6,11 @@ import numpy as np
 import pytest
 
 from generator.capture.losses import Scene, losses
-from generator.capture.raster import Picture
 from generator.core.errors import InputError
 from generator.core.fields import Field, FieldTable
 from generator.core.geometry import Rect
 from generator.core.keys import Caption
-from generator.core.warp import Warp
+from generator.core.warp import IDENTITY, Warp
 from generator.layout.paper import Heading, Paper
 from generator.pdf.faces import SANS, Style
 from tests.capture.papers import captured, opened, paper, pixels_of, quad_of, without_ink
@@ -52,9 +51,8 @@ FOUR_UP = [(x, y) for y in (20, 210) for x in (20, 250)]
 def cut(made, edge, line, hidden=()):
     [sheet] = made.sheets
     kept = Rect(0, 0, sheet.width, sheet.height)._replace(**{edge: line})
-    warp = Warp((1, 0, -kept.left, 0, 1, -kept.top, 0, 0, 1))
-    picture = Picture(np.zeros((1, 1)), kept.width, kept.height, warp)
-    return losses(Scene(made, sheet, sheet.geometry()[1], kept, hidden), picture, edge)
+    scene = Scene(made, sheet, sheet.geometry()[1], kept, hidden, Warp(IDENTITY))
+    return losses(scene, kept, edge)
 
 
 @pytest.mark.parametrize(
