@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
+from msgspec import Struct
+
 from generator.core.errors import DrawError, nearest
 from generator.core.fields import FieldTable
 from generator.core.geometry import Rect
@@ -34,6 +36,14 @@ class Aside(NamedTuple):
     kind: str
     type: ValueType
     value: Value
+
+
+class Filling(Struct, frozen=True, gc=False):
+    """A box text with its values spelled out, which can be measured and then drawn."""
+
+    names: tuple[str, ...]
+    lines: list[list[Piece]]
+    printed: dict[str, str]  # what the key will say, once it is drawn
 
 
 def banner_rect(page_width: float, top: float) -> Rect:
@@ -102,7 +112,7 @@ class Paper:
 
     def fill(
         self,
-        template: str,
+        template: str | Filling,
         rect: Rect,
         style: Style,
         align: Align = "left",
@@ -111,8 +121,11 @@ class Paper:
     ) -> None:
         """Make `rect` a box of the newest sheet, or of `on`, and write into it."""
         sheet = on or self.sheets[-1]
-        sheet.boxes.append(Box(names_in(template), rect.rounded()))
-        for block, name in self.write(template, rect, style, align, anchor, sheet):
+        filling = self.filling(template) if isinstance(template, str) else template
+        sheet.boxes.append(Box(filling.names, rect.rounded()))
+        for name, text in filling.printed.items():
+            self.printed.setdefault(name, text)
+        for block, name in self._draw(filling.lines, rect, style, align, anchor, sheet):
             sheet.captions.append(Caption(block, len(sheet.boxes) - 1, name))
 
     def write(
@@ -123,6 +136,17 @@ class Paper:
         Returns the captions within the text, as in "Account {number}": each block with its field.
         """
         lines = [line for tokens in parse(template) if (line := self._pieces(tokens, self.printed))]
+        return self._draw(lines, rect, style, align, anchor, sheet)
+
+    def _draw(
+        self,
+        lines: list[list[Piece]],
+        rect: Rect,
+        style: Style,
+        align: Align,
+        anchor: Anchor,
+        sheet: Sheet,
+    ) -> list[tuple[int, str]]:
         if not lines:
             return []
         captions: list[tuple[int, str]] = []
@@ -143,9 +167,15 @@ class Paper:
             sheet.mark(piece.name, piece.text, x, y, sized, ink, after)
         return captions
 
+    def filling(self, template: str) -> Filling:
+        """What `fill` would draw. It leaves no trace until it is given to `fill`."""
+        printed: dict[str, str] = {}
+        lines = [line for tokens in parse(template) if (line := self._pieces(tokens, printed))]
+        return Filling(names_in(template), lines, printed)
+
     def preview(self, template: str) -> list[list[Piece]]:
         """The lines that `write` would draw, for measuring."""
-        return [line for tokens in parse(template) if (line := self._pieces(tokens, {}))]
+        return self.filling(template).lines
 
     def _pieces(self, tokens: tuple[Token, ...], printed: dict[str, str]) -> list[Piece]:
         pieces = []

@@ -8,7 +8,7 @@ from generator.core.geometry import Rect
 from generator.layout.box_text import names_in
 from generator.layout.fit import Anchor
 from generator.layout.kinds import Cell
-from generator.layout.lookalike.flow import SIDES, TICK, Flow, shares
+from generator.layout.lookalike.flow import SIDES, TICK, Content, Flow, Tick, shares
 from generator.layout.lookalike.prose import Words, is_static, static_width, wrapped
 from generator.pdf.faces import Face, Style
 
@@ -24,6 +24,7 @@ class MeasuredCell(NamedTuple):
 
     cell: Cell
     box_texts: Sequence[str]
+    contents: Sequence[Content]  # of each, without any code
     caption: Sequence[str]  # its lines
     caption_style: Style
     labels_across: Sequence[Sequence[str]]  # the lines over each tick, if ticks are side by side
@@ -36,15 +37,16 @@ def measured(flow: Flow, cell: Cell, width: float) -> MeasuredCell:
     face = house.typeface[cell.strong]
     caption, caption_style = _set_caption(text, round(width, 2), face, house.caption.size)
     box_texts = [cell.templates] if isinstance(cell.templates, str) else cell.templates
+    contents = [flow.read(_after_code(each)) for each in box_texts]
     if labels := _labels_across(flow, box_texts, width):
         heights = [2 * CAPTION_LEADING * house.caption.size + TICK + 3]
     else:
         style, room = house.total if cell.strong else house.value, width - 2 * _inset(width)
         heights = [
-            TICK + 2 if flow.is_checkbox(each) else flow.height_of(_after_code(each), room, style)
-            for each in box_texts
+            TICK + 2 if isinstance(each, Tick) else flow.height_of(each, room, style)
+            for each in contents
         ]
-    return MeasuredCell(cell, box_texts, caption, caption_style, labels, heights)
+    return MeasuredCell(cell, box_texts, contents, caption, caption_style, labels, heights)
 
 
 @lru_cache(maxsize=4096)
@@ -106,7 +108,9 @@ def _put_code(flow: Flow, code: str, place: Rect, style: Style) -> Rect:
     return place._replace(left=edge + 1)
 
 
-def _put_value(flow: Flow, cell: Cell, box_text: str, place: Rect, caption: int | None) -> None:
+def _put_value(
+    flow: Flow, cell: Cell, box_text: str, content: Content, place: Rect, caption: int | None
+) -> None:
     house, style = flow.house, flow.house.total if cell.strong else flow.house.value
     if "\t" in box_text:
         code, box_text = box_text.split("\t")
@@ -120,7 +124,7 @@ def _put_value(flow: Flow, cell: Cell, box_text: str, place: Rect, caption: int 
     anchor: Anchor = "middle"
     if "\n" in box_text:  # Lines start from their own caption, and not from the next box's.
         anchor = "bottom" if flow.mail.captions_below else "top"
-    flow.put(box_text, place, style, cell.align or (house.amounts if is_amount else "left"), anchor)
+    flow.put(content, place, style, cell.align or (house.amounts if is_amount else "left"), anchor)
 
 
 def _stack(flow: Flow, cell: MeasuredCell, room: Rect, caption: int | None) -> None:
@@ -129,7 +133,7 @@ def _stack(flow: Flow, cell: MeasuredCell, room: Rect, caption: int | None) -> N
         shares(room.top, room.bottom, cell.heights) if box_texts[1:] else [(room.top, room.bottom)]
     )
     inset = _inset(room.width)
-    for box_text, (start, end) in zip(box_texts, spans, strict=True):
+    for box_text, content, (start, end) in zip(box_texts, cell.contents, spans, strict=True):
         place, label = Rect(room.left + inset, start, room.right - inset, end - 0.4), None
         if not flow.is_checkbox(box_text):
             if start > room.top:
@@ -141,14 +145,14 @@ def _stack(flow: Flow, cell: MeasuredCell, room: Rect, caption: int | None) -> N
             label = sheet.join_blocks(first)
         elif flow.mail.captions_below:  # A tick stays nearer to its own caption than to the last.
             place = place._replace(top=max(place.top, place.bottom - TICK - 1))
-        _put_value(flow, cell.cell, box_text, place, caption)
+        _put_value(flow, cell.cell, box_text, content, place, caption)
         if not is_static(box_text):
             sheet.link(caption, label)
 
 
 def draw_cell(flow: Flow, laid: MeasuredCell, rect: Rect) -> None:
     house, sheet = flow.house, flow.sheet
-    cell, box_texts, lines, style, labels_across, _ = laid
+    cell, box_texts, _, lines, style, labels_across, _ = laid
     height = 1.5 + len(lines) * CAPTION_LEADING * style.size
     left, top, right, bottom = rect
     band, room = Rect(left, top, right, top + height), Rect(left, top + height, right, bottom)

@@ -3,10 +3,12 @@
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from dataclasses import replace
 from itertools import accumulate, pairwise
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
+
+from msgspec.structs import astuple
 
 from generator.core.errors import DrawError
-from generator.core.geometry import Rect
+from generator.core.geometry import Rect, rect_of
 from generator.core.keys import Box, Region
 from generator.layout.copying import add_copy
 from generator.layout.fit import (
@@ -22,7 +24,7 @@ from generator.layout.lookalike.house import WHITE, house_style
 from generator.layout.lookalike.prose import LEADING, Words, is_static, static_width, wrapped
 from generator.layout.mailing.habits import mail_habits
 from generator.layout.mailing.machine_marks import perforation
-from generator.layout.paper import Paper
+from generator.layout.paper import Filling, Paper
 from generator.layout.sheet import LETTER, Sheet
 from generator.pdf.faces import Style
 from generator.world.identifiers import truncated
@@ -32,6 +34,14 @@ SIDES = 3.0  # What `Paper.write` keeps free, left and right together.
 TICK = 9.0
 _BOTTOM = 44.0
 _GUTTER = 14.0
+
+
+class Tick(Filling, frozen=True, gc=False):
+    """A checkbox, which is drawn with its square."""
+
+
+# A box text or static text, or what `Flow.read` has made of one.
+Content: TypeAlias = str | Filling
 
 
 class Running(NamedTuple):
@@ -130,7 +140,7 @@ class Flow:
         """The next strip of the column, to draw in as you like."""
         self.need(height)
         self.y += height
-        return Rect(self.frame.left, self.y - height, self.frame.right, self.y)
+        return rect_of((self.frame.left, self.y - height, self.frame.right, self.y))
 
     def skip(self, height: float = 8) -> None:
         self.y = min(self.y + height, self.frame.bottom)
@@ -165,20 +175,28 @@ class Flow:
     def below(self, *parts: "Flow") -> None:
         self.y = max(self.y, *(part.y for part in parts))
 
-    def height_of(self, template: str, width: float, style: Style) -> float:
+    def read(self, template: Content) -> Content:
+        """For what is measured and then drawn, so that its values are spelled out only once."""
+        if not isinstance(template, str) or is_static(template):
+            return template
+        filling = self.paper.filling(self.stand_ins.get(template, template))
+        return Tick(*astuple(filling)) if self.is_checkbox(template) else filling
+
+    def height_of(self, template: Content, width: float, style: Style) -> float:
         """The height that `put` needs to draw this at full size in a box `width` wide."""
-        if is_static(template):
-            return wrapped_height(template, width - SIDES, style)
-        lines = self.paper.preview(self.stand_ins.get(template, template))
+        content = self.read(template)
+        if isinstance(content, str):
+            return wrapped_height(content, width - SIDES, style)
+        lines = content.lines
         return lines_height(lines, width - SIDES, style) if lines else LINE_HEIGHT * style.size
 
-    def width_of(self, template: str, style: Style) -> tuple[float, float]:
+    def width_of(self, template: Content, style: Style) -> tuple[float, float]:
         """The width that `put` needs without wrapping, and the least that it needs with it."""
-        if is_static(template):
-            whole, least = static_width(template, style)
+        content = self.read(template)
+        if isinstance(content, str):
+            whole, least = static_width(content, style)
         else:
-            lines = self.paper.preview(self.stand_ins.get(template, template))
-            whole, least = lines_width(lines, style)
+            whole, least = lines_width(content.lines, style)
         return whole + SIDES, least + SIDES
 
     def is_checkbox(self, template: str) -> bool:
@@ -187,33 +205,32 @@ class Flow:
 
     def put(
         self,
-        template: str,
+        template: Content,
         rect: Rect,
         style: Style | None = None,
         align: Align = "left",
         anchor: Anchor = "middle",
     ) -> None:
         """Draw into `rect`, wrapping and shrinking to fit. The cursor stays where it is."""
-        style = style or self.house.value
-        if is_static(template):
-            if template.strip():
-                self.sheet.paragraph(template, rect.inset(SIDES / 2, 0), style, align, anchor)
-        elif self.is_checkbox(template):
+        style, content = style or self.house.value, self.read(template)
+        if isinstance(content, str):
+            if content.strip():
+                self.sheet.paragraph(content, rect.inset(SIDES / 2, 0), style, align, anchor)
+        elif isinstance(content, Tick):
             spare = {"left": 0, "center": 0.5, "right": 1}[align] * (rect.width - TICK - SIDES)
             left, top = rect.left + SIDES / 2 + spare, (rect.top + rect.bottom - TICK) / 2
             square = Rect(left, top, left + TICK, top + TICK)
             self.sheet.frame(square, 0.6)
             tick = Style(self.house.figures.bold, 7.5, self.house.ink)
-            self.paper.fill(template, square.inset(0.6), tick, "center", on=self.sheet)
+            self.paper.fill(content, square.inset(0.6), tick, "center", on=self.sheet)
         else:
-            template = self.stand_ins.get(template, template)
-            self.paper.fill(template, rect, style, align, anchor, self.sheet)
+            self.paper.fill(content, rect, style, align, anchor, self.sheet)
 
     def line(self, template: str, style: Style | None = None, align: Align = "left") -> None:
         """A box text, on as many lines as it needs, kept together."""
-        style = style or self.house.body
-        rect = self.take(self.height_of(template, self.frame.width, style))
-        self.put(template, rect, style, align)
+        style, content = style or self.house.body, self.read(template)
+        rect = self.take(self.height_of(content, self.frame.width, style))
+        self.put(content, rect, style, align)
 
     def paragraph(self, text: str, style: Style | None = None, align: Align = "left") -> None:
         """Static text, which may run on into the next column or page."""

@@ -8,7 +8,7 @@ from typing import Any
 from generator.layout.box_text import names_in
 from generator.layout.fit import Piece, lines_width
 from generator.layout.mailing.copies import OTHER_COPIES
-from generator.pdf.faces import Style
+from generator.pdf.faces import Face, Style
 from generator.pdf.fonts import font
 from generator.pdf.glyphs import EM
 
@@ -42,9 +42,15 @@ def wrapped(text: str, width: float, style: Style) -> tuple[str, ...]:
     return tuple(lines)
 
 
-@lru_cache(maxsize=16_384)
 def static_width(text: str, style: Style) -> tuple[float, float]:
-    return lines_width([[Piece(line)] for line in text.split("\n")], style)
+    """Of its widest line, and of its widest word."""
+    whole, least = _widths_in_font_units(text, style.face)
+    return whole * style.size / EM, least * style.size / EM
+
+
+@lru_cache(maxsize=8192)
+def _widths_in_font_units(text: str, face: Face) -> tuple[float, float]:
+    return lines_width([[Piece(line)] for line in text.split("\n")], Style(face, EM))
 
 
 @cache

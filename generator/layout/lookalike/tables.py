@@ -4,17 +4,21 @@ from collections.abc import Iterable, Sequence
 from itertools import accumulate
 from typing import Literal, NamedTuple
 
+from msgspec import Struct
+from msgspec.structs import replace
+
 from generator.core.errors import DrawError
-from generator.core.geometry import Rect
+from generator.core.geometry import Rect, rect_of
 from generator.layout.box_text import names_in
 from generator.layout.fit import LEGIBLE_SIZE, LINE_HEIGHT, Align
-from generator.layout.lookalike.flow import SIDES, TICK, Flow
+from generator.layout.lookalike.flow import SIDES, TICK, Content, Flow, Tick
 from generator.layout.lookalike.house import WHITE
 from generator.layout.lookalike.prose import Words, is_static, wrapped
 from generator.pdf.faces import Style
 
 _INSET = 1.5
 _SURE_TO_WRAP = 0.8  # of a line's width. Text that nearly fits its box would be shrunk instead.
+_TICK_WIDTH = TICK + 2 * SIDES
 _HAIRLINE = (0.62, 0.62, 0.62)
 
 
@@ -36,14 +40,14 @@ class Row(NamedTuple):
     kind: Literal["line", "strong", "group", "subtotal", "total"] = "line"
 
 
-class _Cell(NamedTuple):
+class _Cell(Struct, frozen=True, gc=False):
     box_text: str
+    content: Content
     first: int
     end: int
     style: Style
     width: float  # on one line
     least: float
-    is_static: bool
 
 
 def _widths(total: float, weights: Sequence[float], floors: Sequence[float]) -> list[float]:
@@ -66,9 +70,14 @@ class _Table:
     def __init__(self, flow: Flow, columns: Sequence[Column], rows: Sequence[Row]) -> None:
         self.flow, self.house, self.columns = flow, flow.house, columns
         self.headings: dict[int, int | None] = {}  # by column, its heading's block on this page
-        size, room = flow.house.size, flow.frame.width
+        house, size, room = flow.house, flow.house.size, flow.frame.width
         while True:
             self.size = size
+            # For static words and for values: the regular pair, then the bold.
+            self.styles = [
+                (Style(words, size), Style(figures, size, house.ink))
+                for words, figures in zip(house.typeface, house.figures, strict=True)
+            ]
             self.head = self._head()
             self.rows = [(row.kind, self._measured(row)) for row in rows]
             least, whole = self._needs()
@@ -93,33 +102,30 @@ class _Table:
         texts = [house.worded(column.heading) for column in self.columns]
         if not any(texts):
             return []
-        return [self.cell(text, at, at + 1, style) for at, text in enumerate(texts)]
+        return [self.cell(text, at, at + 1, style, style) for at, text in enumerate(texts)]
 
-    def cell(self, box_text: str, first: int, end: int, style: Style) -> _Cell:
-        if self.flow.is_checkbox(box_text):
-            return _Cell(box_text, first, end, style, TICK + 2 * SIDES, TICK + 2 * SIDES, False)
-        whole, least = self.flow.width_of(box_text, style)
+    def cell(self, box_text: str, first: int, end: int, words: Style, figures: Style) -> _Cell:
+        content = self.flow.read(box_text)
+        style = words if isinstance(content, str) else figures
+        if isinstance(content, Tick):
+            return _Cell(box_text, content, first, end, style, _TICK_WIDTH, _TICK_WIDTH)
+        whole, least = self.flow.width_of(content, style)
         if first == 0 and whole < 5 * style.size:  # a box's number, such as "Box 1a", stays whole
             least = whole
         # The spare tenth keeps rounding from wrapping a cell that has just enough room.
         whole, least = whole + 2 * _INSET + 0.1, least + 2 * _INSET + 0.1
-        return _Cell(box_text, first, end, style, whole, least, is_static(box_text))
+        return _Cell(box_text, content, first, end, style, whole, least)
 
     def _measured(self, row: Row) -> list[_Cell]:
-        house, count, bold = self.house, len(self.columns), row.kind != "line"
+        count = len(self.columns)
         if len(row.cells) > count:
             raise DrawError(f"the row {row.cells} has more cells than the {count} columns")
-        words, figures = (
-            Style(house.typeface[bold], self.size),
-            Style(house.figures[bold], self.size, house.ink),
-        )
+        words, figures = self.styles[row.kind != "line"]
         cells, end = [], count
         for at in range(len(row.cells) - 1, -1, -1):
             box_text = row.cells[at]
             if box_text is not None:
-                cells.append(
-                    self.cell(box_text, at, end, words if is_static(box_text) else figures)
-                )
+                cells.append(self.cell(box_text, at, end, words, figures))
                 end = at
         return cells[::-1]
 
@@ -130,10 +136,13 @@ class _Table:
         for _, cells in self.rows:
             for cell in cells:
                 at = cell.first
-                if cell.end - at == 1:
-                    least[at], whole[at] = max(least[at], cell.least), max(whole[at], cell.width)
-                else:
+                if cell.end - at > 1:
                     spanning.append(cell)
+                    continue
+                if cell.least > least[at]:
+                    least[at] = cell.least
+                if cell.width > whole[at]:
+                    whole[at] = cell.width
         for cell in spanning:
             for needs in (least, whole):
                 needs[cell.first] += max(cell.least - sum(needs[cell.first : cell.end]), 0)
@@ -144,7 +153,7 @@ class _Table:
         for cell in cells:
             width = edges[cell.end] - edges[cell.first]
             if cell.width > width + 0.05 or "\n" in cell.box_text:
-                needed = self.flow.height_of(cell.box_text, width - 2 * _INSET, cell.style)
+                needed = self.flow.height_of(cell.content, width - 2 * _INSET, cell.style)
                 height = max(height, needed)
         return height + 2 * self.house.padding
 
@@ -155,19 +164,19 @@ class _Table:
         row_start = len(sheet.blocks)
         first_line = top + max(LINE_HEIGHT * self.size, TICK)
         runs_on = not is_head and bottom > first_line + 1 and any(c.runs_on for c in self.columns)
-        for box_text, first, end, style, whole, _, static in cells:
-            cell_start = len(sheet.blocks)
-            rect = Rect(left + edges[first] + _INSET, top, left + edges[end] - _INSET, bottom)
+        for cell in cells:
+            first, end, whole, cell_start = cell.first, cell.end, cell.width, len(sheet.blocks)
+            rect = rect_of((left + edges[first] + _INSET, top, left + edges[end] - _INSET, bottom))
             if runs_on and whole <= edges[end] - edges[first] + 0.05:
                 rect = rect._replace(bottom=first_line)
             elif runs_on:
                 rect = rect._replace(right=min(rect.right, rect.left + _SURE_TO_WRAP * whole))
             align = "left" if end - first == len(self.columns) > 1 else self.columns[first].align
-            flow.put(box_text, rect, style, align, "bottom" if is_head else "middle")
+            flow.put(cell.content, rect, cell.style, align, "bottom" if is_head else "middle")
             # A value's captions are its column's heading, and the static cells that start its row.
             if is_head:
                 self.headings[first] = sheet.join_blocks(cell_start)
-            elif not static:
+            elif not isinstance(cell.content, str):
                 in_caption = False
                 sheet.link(row_caption, self.headings.get(first) if end == first + 1 else None)
             elif in_caption:
@@ -193,7 +202,7 @@ class _Table:
         for cell in self.head:
             width = self.edges[cell.end] - self.edges[cell.first] - 2 * _INSET - SIDES
             lines = wrapped(cell.box_text, width, cell.style)
-            broken.append(cell._replace(box_text=Words("\n".join(lines))))
+            broken.append(replace(cell, content=Words("\n".join(lines))))
         self._put(broken, strip, is_head=True)
         flow.rule()
 
@@ -251,8 +260,8 @@ def draw_table(
             begin(_continued(title), heights[at])
             if group and kind not in ("group", "total"):
                 first, *rest = group
-                again = _continued(first.box_text)
-                repeated = [table.cell(again, first.first, first.end, first.style), *rest]
+                again, styles = _continued(first.box_text), table.styles[True]
+                repeated = [table.cell(again, first.first, first.end, *styles), *rest]
                 table.draw_row("group", repeated, table.height(repeated), False)
         table.draw_row(kind, cells, heights[at], at % 2 == 1)
         if kind in ("group", "subtotal", "total"):
