@@ -1,6 +1,6 @@
 """`gen-corpus score`, and the options that `compare` and `plan` share with it."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -24,6 +24,11 @@ def rate(value: object) -> float:
     if not 0 <= number <= 100:
         raise click.BadParameter(f"{text!r} is not a rate. Write it like 0.95 or 95%.")
     return number / 100 if number > 1 or text.endswith("%") else number
+
+
+def html_option(what: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
+    file = click.Path(dir_okay=False, path_type=Path)
+    return click.option("--html", type=file, help=f"Write {what}, with crops, as one file.")
 
 
 confidence_option = click.option(
@@ -100,10 +105,16 @@ def _mix(ctx: click.Context, param: click.Parameter, texts: tuple[str, ...]) -> 
         raise click.BadParameter("write shares like w-2=60,1099-int=40.") from None
 
 
-def _input_files(corpus: Path, named: Iterable[object]) -> Iterator[Path]:
-    """The corpus's files, and those of every path in `named`."""
+def input_files(
+    corpus: Path, predictions: Iterable[Path], options: Mapping[str, Any]
+) -> Iterator[Path]:
+    """The files of the corpus, of the predictions and of every option that names any."""
+    from generator.runtime.user_code import function_files
     from generator.store.folder import MANIFEST, SUMS, read_sums
 
+    named = [*predictions, *options.values()]
+    if options["adapter"]:
+        named += function_files(options["adapter"])
     for path in (each for each in named if isinstance(each, Path)):
         yield from path.rglob("*.[jJ][sS][oO][nN]") if path.is_dir() else [path]
     yield from (corpus / name for name in (MANIFEST, SUMS))
@@ -144,11 +155,7 @@ def _input_files(corpus: Path, named: Iterable[object]) -> Iterator[Path]:
     help="Where confidences are given: how many of the documents that skip review may be wrong.",
 )
 @click.option("--junit", type=click.Path(dir_okay=False, path_type=Path), help="Write JUnit XML.")
-@click.option(
-    "--html",
-    type=click.Path(dir_okay=False, path_type=Path),
-    help="Write a report with charts and a crop of each failure, as one file.",
-)
+@html_option("a report of charts and failures")
 @interval_option
 @selection_options
 def score(
@@ -166,22 +173,20 @@ def score(
     They may hold the raw responses of Azure, Google, Textract or Bedrock.
     Exits 1 if a given value is nowhere on the page, or if accuracy is below --fail-under.
     """
-    from generator.runtime.user_code import function_files
     from generator.scoring import summary
     from generator.scoring.output import terminal
     from generator.scoring.output.junit import junit_xml
 
-    named = [*predictions, *options.values()]
-    if options["adapter"]:
-        named += function_files(options["adapter"])
     for option, file in (("--junit", junit), ("--html", html)):
         if file:
-            refuse_overwriting(option, file, _input_files(corpus, named))
+            refuse_overwriting(option, file, input_files(corpus, predictions, options))
     if junit and html and junit.resolve() == html.resolve():
         raise InputError(f"--junit and --html both name {html}. Give each its own file.")
     listed = max(show, summary.MAX_LISTED)
     with collector_paused():
-        report = summary.score(corpus, predictions, max_failures=listed, **options)
+        report = summary.score(
+            corpus, predictions, max_failures=listed, details=bool(html), **options
+        )
     if junit:
         write_whole(junit, junit_xml(report))
     if html:

@@ -1,15 +1,16 @@
 """`compare`: two sets of predictions for the same documents, paired field by field."""
 
 from collections import Counter, defaultdict
-from collections.abc import Hashable, Iterator
-from typing import Literal, NamedTuple, Unpack
+from typing import Literal, Unpack
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from generator.core.values import KeyValue
-from generator.scoring.fields.matching import meaning
 from generator.scoring.inputs.predictions import Location, Source
-from generator.scoring.outcomes import FAILED, Outcome, ScoredAnswer, ScoredDocument
+from generator.scoring.ledger import Ledger
+from generator.scoring.name_tally import NameTally
+from generator.scoring.pairs import Pair, answer_pair, changes, field_pairs, unsure_pair
+from generator.scoring.results import Detailed, Details
 from generator.scoring.scorer import Scorer, Selection
 from generator.scoring.statistics.intervals import Interval, outnumbers, paired, z_score
 from generator.scoring.statistics.tallies import Trials, share
@@ -56,7 +57,7 @@ class FieldChanges(Struct):
     broken: int = 0
 
 
-class Comparison(Struct, kw_only=True):
+class Comparison(Detailed, kw_only=True):
     corpus_id: str
     confidence: float
     worse: bool  # whether that is some stratum's verdict
@@ -66,25 +67,7 @@ class Comparison(Struct, kw_only=True):
     fixed: list[Change]
     broken: list[Change]
     not_offered: int = 0  # printed values left out, because a vendor's model does not return them
-    notes: list[str] = []
-
-
-class _Side(NamedTuple):
-    right: bool
-    failed: bool
-    says: Hashable  # None where it gives nothing
-    given: KeyValue
-
-
-class _Pair(NamedTuple):
-    pattern: str
-    name: str
-    expected: KeyValue
-    a: _Side
-    b: _Side
-
-
-_ABSENT = _Side(False, False, None, None)
+    notes: list[str] = field(default_factory=list)
 
 
 class _Paired:
@@ -93,7 +76,7 @@ class _Paired:
         self.fixed = self.broken = self.agreed = self.given = self.unsure = 0
         self._gain: Counter[int] = Counter()  # by household, the fixed less the broken
 
-    def add(self, household: int, pairs: list[_Pair]) -> None:
+    def add(self, household: int, pairs: list[Pair]) -> None:
         for trials, sides in ((self.a, [p.a for p in pairs]), (self.b, [p.b for p in pairs])):
             right = sum(side.right for side in sides)
             trials.add(household, right, right + sum(side.failed for side in sides))
@@ -134,38 +117,6 @@ class _Paired:
         )
 
 
-def _sides(scorer: Scorer, document: ScoredDocument) -> dict[Hashable, tuple[Outcome, _Side]]:
-    types = scorer.names.of(document.key.form, document.key.year).types
-    sides: dict[Hashable, tuple[Outcome, _Side]] = {}
-    extras: Counter[str] = Counter()
-    for each in document.outcomes:
-        if each.status == "blank":
-            continue
-        says: Hashable = "correct" if each.status == "correct" else None
-        if each.cause:
-            says = ("wrong", meaning(types[each.pattern], each.given))
-        if each.extra:
-            extras[each.field] += 1
-        side = _Side(each.status == "correct", each.status in FAILED, says, each.given)
-        sides[each.field, each.extra and extras[each.field]] = each, side
-    return sides
-
-
-def _field_pairs(
-    a: dict[Hashable, tuple[Outcome, _Side]], b: dict[Hashable, tuple[Outcome, _Side]]
-) -> Iterator[_Pair]:
-    for place, (outcome, _) in (a | b).items():
-        sides = (each[place][1] if place in each else _ABSENT for each in (a, b))
-        yield _Pair(outcome.pattern, outcome.field, outcome.expected, *sides)
-
-
-def _answer_pair(a: ScoredAnswer, b: ScoredAnswer) -> _Pair:
-    sides = (
-        _Side(right := each.status == "correct", not right, (right,), each.given) for each in (a, b)
-    )
-    return _Pair(a.question.kind, a.question.kind, a.question.answer, *sides)
-
-
 def compare(
     corpus: CorpusFolder | Unwritten | Location,
     a: Source,
@@ -173,9 +124,13 @@ def compare(
     *,
     confidence: float = 0.95,
     max_changes: int = MAX_LISTED,
+    details: bool = True,
     **selection: Unpack[Selection],
 ) -> Comparison:
-    """How B differs from A. Each of `fixed` and `broken` lists up to `max_changes`."""
+    """How B differs from A. Each of `fixed` and `broken` lists up to `max_changes`.
+
+    `details` keeps every change for `html_report`.
+    """
     z_score(confidence)
     first = Scorer(corpus, a, **selection)
     second = Scorer(corpus, b, **selection)
@@ -184,21 +139,22 @@ def compare(
     fixed: list[Change] = []
     broken: list[Change] = []
     sealed, not_offered, attempted = 0, 0, set()
+    kept, names = Details(Ledger(), Ledger(), []), (NameTally(), NameTally())
 
-    def note_changes(name: str, form: str, pairs: list[_Pair]) -> None:
-        for pattern, field, expected, x, y in pairs:
+    def note_changes(name: str, form: str, pairs: list[Pair]) -> None:
+        for pattern, label, expected, x, y in pairs:
             if x.failed != y.failed:
-                changes = by_field.setdefault((form, pattern), FieldChanges(form, pattern))
-                changes.fixed += x.failed
-                changes.broken += y.failed
+                counts = by_field.setdefault((form, pattern), FieldChanges(form, pattern))
+                counts.fixed += x.failed
+                counts.broken += y.failed
                 if len(listed := fixed if x.failed else broken) < max_changes:
-                    listed.append(Change(name, form, field, expected, x.given, y.given))
+                    listed.append(Change(name, form, label, expected, x.given, y.given))
 
     for number, (ours, theirs) in enumerate(
         zip(first.households(), second.households(), strict=True)
     ):
         for x, y in zip(ours.documents, theirs.documents, strict=True):
-            pairs = list(_field_pairs(_sides(first, x), _sides(second, y)))
+            pairs = field_pairs(first.names, x, y)
             # Two vendors are compared on the fields that both offer.
             if left_out := {o.field: o.expected for o in (*x.not_offered, *y.not_offered)}:
                 pairs = [pair for pair in pairs if pair.name not in left_out]
@@ -208,21 +164,29 @@ def compare(
                 attempted.add("fields")
             sealed += x.sealed
             note_changes(x.key.id, x.key.form, [] if x.sealed else pairs)
+            if details:
+                kept.fields.add(x.key.id, [] if x.sealed else changes(pairs), x.key.path)
+                names[0].add(x)
+                names[1].add(y)
         for p, q in zip(ours.answers, theirs.answers, strict=True):
             # That a reply could not be settled says nothing of whether it got better or worse.
             is_unsure = "unsure" in (p.status, q.status)
-            pairs = [] if is_unsure else [_answer_pair(p, q)]
+            pairs = [] if is_unsure else [answer_pair(p, q)]
             tallies[p.question.stratum, "questions"].unsure += is_unsure
             tallies[p.question.stratum, "questions"].add(number, pairs)
             if p.status != "missed" or q.status != "missed":
                 attempted.add("questions")
             note_changes(p.question.id, "question", [] if p.sealed else pairs)
+            if details and not p.sealed:
+                kept.answers.add(
+                    p.question.id, [unsure_pair(p, q)] if is_unsure else changes(pairs)
+                )
     found = {
         view: tally.difference(confidence)
         for view, tally in tallies.items()
         if view[1] in (attempted or ["fields"])
     }
-    return Comparison(
+    comparison = Comparison(
         corpus_id=first.corpus.corpus_id,
         confidence=confidence,
         worse=any(each.verdict == "worse" for each in found.values()),
@@ -237,6 +201,10 @@ def compare(
         not_offered=not_offered,
         notes=_notes(first.notes(), second.notes()),
     )
+    if details:
+        kept.names = [tally.seen(first.names, with_sealed=False) for tally in names]
+        comparison.details = kept
+    return comparison
 
 
 def _notes(of_a: list[str], of_b: list[str]) -> list[str]:

@@ -8,35 +8,27 @@ from statistics import median
 from msgspec.structs import replace
 
 from generator.core.values import KeyValue
+from generator.scoring import ledger
 from generator.scoring.fields.causes import DATE_SWAPPED, ZEROS_LOST
-from generator.scoring.fields.names import Names
 from generator.scoring.fields.zeros import is_zero
 from generator.scoring.inputs.files import bare_id
 from generator.scoring.inputs.predictions import Predictions
-from generator.scoring.outcomes import (
-    FAILED,
-    Cause,
-    NameMatch,
-    Reason,
-    ScoredAnswer,
-    ScoredDocument,
-)
+from generator.scoring.name_tally import MAX_UNKNOWN_NAMES, NameTally
+from generator.scoring.outcomes import FAILED, Cause, Reason, ScoredAnswer, ScoredDocument
 from generator.scoring.results import (
     AnswerFailure,
     Coverage,
+    Details,
     FieldFailure,
-    MatchedName,
+    NamesSeen,
     NotOffered,
     QuestionCounts,
     Run,
     SplitFailure,
-    UnknownName,
 )
 from generator.scoring.statistics.tallies import share
 from generator.scoring.vendors.tables import load_vendor
 
-_MAX_UNKNOWN_NAMES = 1000
-_MAX_MATCHED_NAMES = 5000
 _MAX_SHOWN_LENGTH = 500
 _COMMONEST_ERRORS = 5
 
@@ -46,8 +38,9 @@ def _clipped(value: KeyValue) -> KeyValue:
 
 
 class Findings:
-    def __init__(self, listed: int, errors: Container[str]) -> None:
-        self.listed, self._errors = listed, errors
+    def __init__(self, listed: int, errors: Container[str], details: Details | None) -> None:
+        """`details` takes every failure, and the lists here take the first `listed`."""
+        self.listed, self._errors, self._details = listed, errors, details
         self.attempted: set[str] = set()  # a run that only gave errors was still an attempt
         self.coverage = Coverage()
         self.sealed_ids: set[str] = set()  # of errors, whose messages may quote a document
@@ -56,8 +49,7 @@ class Findings:
         self.misreadings: Counter[str | None] = Counter()
         self.causes: Counter[Cause] = Counter()
         self.reasons: Counter[Reason] = Counter()
-        self.unknown: Counter[tuple[str, str]] = Counter()
-        self.matched: Counter[tuple[str, NameMatch]] = Counter()
+        self.names = NameTally()
         self.not_offered: Counter[tuple[str, str, str]] = Counter()
         self.vendor_fields: dict[tuple[str, str], set[str]] = defaultdict(set)  # those scored
         self.unread_confidences = self.zeros = 0
@@ -83,10 +75,7 @@ class Findings:
             self.attempted.add("fields")
         if document.sealed:
             self.sealed_ids.update(erred)
-        for name in document.unknown:
-            self.unknown[key.form, name] += 1
-        for pair in document.matched:
-            self.matched[key.form, pair] += 1
+        self.names.add(document)
         if document.vendor:
             self._add_vendors(document, document.vendor)
         self.unread_confidences += document.unread_confidences
@@ -95,9 +84,10 @@ class Findings:
             if len(self.splits) < self.listed:
                 pages = [page.number for page in key.pages]
                 self.splits.append(SplitFailure(key.id, key.path, key.form, pages, split.given))
-        for each in () if is_perfect else document.outcomes:
-            if each.status not in FAILED:
-                continue
+        failed = [] if is_perfect else [o for o in document.outcomes if o.status in FAILED]
+        if self._details and not document.sealed:
+            self._details.fields.add(key.id, map(ledger.of_field, failed), key.path)
+        for each in failed:
             self.nowhere += each.cause == "nowhere"
             if document.sealed:
                 continue
@@ -136,8 +126,9 @@ class Findings:
             self.sealed_ids.add(question.id)
         if answer.sealed or not answer.failed:
             return
-        reason = answer.reason or ("miscited" if answer.cited is False else None)
-        if reason:
+        if self._details:
+            self._details.answers.add(question.id, [ledger.of_answer(answer)])
+        if reason := answer.fault:
             self.reasons[reason] += 1
         if answer.status == "unsure":
             self.unsealed_unsure += 1
@@ -157,16 +148,6 @@ class Findings:
             accuracy=share(counts.correct, counts.total),
             accuracy_without_unsure=share(counts.correct, counts.total - counts.unsure),
         )
-
-    def unknown_names(self, names: Names) -> list[UnknownName]:
-        return [
-            UnknownName(form, name, count, names.nearest(form, name))
-            for (form, name), count in self.unknown.most_common(_MAX_UNKNOWN_NAMES)
-        ]
-
-    def matched_names(self) -> list[MatchedName]:
-        commonest = sorted(self.matched.most_common(_MAX_MATCHED_NAMES))
-        return [MatchedName(form, *pair, count) for (form, pair), count in commonest]
 
     def fields_not_offered(self) -> list[NotOffered]:
         listed = [
@@ -192,7 +173,7 @@ class Findings:
                     "the vendor. Its models may offer more fields than are scored here."
                 )
 
-    def notes(self) -> Iterator[str]:
+    def notes(self, names: NamesSeen) -> Iterator[str]:
         covered = [split for split, count in self.predicted_splits.items() if count]
         if not covered:
             yield "There is no prediction to score, so everything counts as missed."
@@ -223,8 +204,8 @@ class Findings:
                 f"Confidences left out: {self.unread_confidences:,}. Write each as a number from "
                 "0 to 1, or from 0 to 100."
             )
-        if (more := len(self.unknown) - _MAX_UNKNOWN_NAMES) > 0:
-            yield f"Unknown names beyond the commonest {_MAX_UNKNOWN_NAMES}: {more:,}."
+        if more := names.more_unknown:
+            yield f"Unknown names beyond the commonest {MAX_UNKNOWN_NAMES}: {more:,}."
         yield from self._vendor_notes()
 
 

@@ -102,6 +102,11 @@ class ScoredAnswer(Struct, gc=False):
     def failed(self) -> bool:
         return self.status != "correct" or self.cited is False
 
+    @property
+    def fault(self) -> Reason | None:
+        """Its reason, or else wrong citations, which by default cost no accuracy."""
+        return self.reason or ("miscited" if self.cited is False else None)
+
 
 class ScoredHousehold(NamedTuple):
     documents: list[ScoredDocument]

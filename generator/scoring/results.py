@@ -1,8 +1,11 @@
 """The report of `score`. Its JSON has these names and shapes."""
 
+from functools import cached_property
+
 from msgspec import Struct
 
 from generator.core.values import KeyValue
+from generator.scoring.ledger import Ledger
 from generator.scoring.outcomes import Cause, Reason, Status
 from generator.scoring.statistics.intervals import Interval
 
@@ -173,6 +176,33 @@ class MatchedName(Struct):
     count: int
 
 
+class NamesSeen(Struct, kw_only=True):
+    matched: list[MatchedName]
+    unknown: list[UnknownName]
+    more_unknown: int = 0  # beyond the commonest, which are listed
+    sealed_matched: int = 0  # left out, because only sealed documents have them
+    sealed_unknown: int = 0
+
+    @property
+    def is_any(self) -> bool:
+        return bool(self.matched or self.unknown or self.sealed_matched or self.sealed_unknown)
+
+
+class Details(Struct):
+    """What an HTML report shows beyond the JSON. Nothing in it is of a sealed document."""
+
+    fields: Ledger
+    answers: Ledger
+    names: list[NamesSeen]  # for each set of predictions
+
+
+class Detailed(Struct, dict=True):
+    @cached_property
+    def details(self) -> Details | None:
+        """Set by `score` and `compare`. It is no member, so JSON, `==` and `repr` leave it out."""
+        return None
+
+
 class NotOffered(Struct):
     """A field that is left out of the score, because the vendor's model does not return it."""
 
@@ -208,7 +238,7 @@ class Gate(Struct):
     detail: str
 
 
-class Report(Struct, kw_only=True):
+class Report(Detailed, kw_only=True):
     corpus_id: str
     passed: bool
     headline: Headline

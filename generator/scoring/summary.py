@@ -8,7 +8,15 @@ from generator.core.errors import InputError
 from generator.scoring.findings import Findings, run_of
 from generator.scoring.gates import Floors, floor_gates, invention_gate, read_floors
 from generator.scoring.inputs.predictions import Location, Source
-from generator.scoring.results import Estimate, Headline, HouseholdsNeeded, Report, StratumScore
+from generator.scoring.ledger import Ledger
+from generator.scoring.results import (
+    Details,
+    Estimate,
+    Headline,
+    HouseholdsNeeded,
+    Report,
+    StratumScore,
+)
 from generator.scoring.scorer import Scorer, Selection
 from generator.scoring.statistics.calibration import DEFAULT_ERROR_RATE
 from generator.scoring.statistics.households import DEFAULT_MARGIN, households_needed
@@ -63,10 +71,12 @@ def summarise(
     interval: Method = "wilson",
     max_failures: int = MAX_LISTED,
     error_rate: float = DEFAULT_ERROR_RATE,
+    details: bool = True,
 ) -> Report:
     """`interval` is the method for single fields. The report lists up to `max_failures`.
 
     `error_rate` is the share of the documents that skip review which may be wrong.
+    `details` keeps every failure for `html_report`.
     """
     z_score(confidence)
     interval = read_method(interval)
@@ -74,7 +84,8 @@ def summarise(
         raise InputError("--max-invented and --max-failures must be 0 or more.")
     if not 0 <= error_rate < 1:
         raise InputError("--error-rate must be from 0 to below 100%, such as 0.02 or 2%.")
-    floors, found = read_floors(fail_under), Findings(max_failures, scorer.predictions.errors)
+    kept = Details(Ledger(), Ledger(), []) if details else None
+    floors, found = read_floors(fail_under), Findings(max_failures, scorer.predictions.errors, kept)
     tallies: dict[str, StratumTally] = defaultdict(lambda: StratumTally(confidence, interval))
     for number, household in enumerate(scorer.households()):
         for document in household.documents:
@@ -99,7 +110,8 @@ def summarise(
     gates += floor_gates(floors, strata, headline, found.attempted)
     failures = [each for rank in found.fields for each in rank][:max_failures]
     answers = [each for rank in found.answers for each in rank][:max_failures]
-    return Report(
+    names = found.names.seen(scorer.names, with_sealed=True)
+    report = Report(
         corpus_id=scorer.corpus.corpus_id,
         passed=all(gate.passed for gate in gates),
         headline=headline,
@@ -115,12 +127,12 @@ def summarise(
         nowhere=found.nowhere,
         causes=dict(found.causes.most_common()),
         reasons=dict(found.reasons.most_common()),
-        unknown_fields=found.unknown_names(scorer.names),
-        matched_names=found.matched_names(),
+        unknown_fields=names.unknown,
+        matched_names=names.matched,
         not_offered=found.fields_not_offered(),
         run=run_of(scorer.predictions, found.sealed_ids),
         notes=[
-            *found.notes(),
+            *found.notes(names),
             *scorer.notes(),
             *_sealed_review_note(strata),
             *_households_note(needed, first.fields.documents),
@@ -134,6 +146,10 @@ def summarise(
         unsure_answers=found.unsure,
         unsure_answers_left_out=found.unsealed_unsure - len(found.unsure),
     )
+    if kept:
+        kept.names.append(found.names.seen(scorer.names, with_sealed=False))
+    report.details = kept
+    return report
 
 
 def score(
@@ -147,6 +163,7 @@ def score(
     interval: Method = "wilson",
     max_failures: int = MAX_LISTED,
     error_rate: float = DEFAULT_ERROR_RATE,
+    details: bool = True,
     **selection: Unpack[Selection],
 ) -> Report:
     """Score files or records against a corpus. A failed gate is `passed=False`, not an error."""
@@ -159,4 +176,5 @@ def score(
         interval=interval,
         max_failures=max_failures,
         error_rate=error_rate,
+        details=details,
     )

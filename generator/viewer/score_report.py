@@ -1,57 +1,36 @@
-"""A score as one HTML file that needs nothing else."""
+"""A score or a comparison as one HTML file that needs nothing else."""
 
 import base64
 import hashlib
-from collections.abc import Iterable
+import tomllib
+from importlib.resources import files
+
+import msgspec
+from markupsafe import Markup
 
 from generator.core.errors import InputError
-from generator.scoring.results import FieldScore, Rate, Report, StratumScore
+from generator.runtime.collector import collector_paused
+from generator.scoring.comparison import Comparison
+from generator.scoring.ledger import Finding, Ledger, legible
+from generator.scoring.output import terminal
+from generator.scoring.output.confidence_lines import shown_threshold
+from generator.scoring.output.name_lines import by_name
+from generator.scoring.results import Details, NamesSeen, Report
+from generator.scoring.vendors.tables import load_vendor
 from generator.store.files import Location
 from generator.store.folder import CorpusFolder
-from generator.viewer.failure_cards import Cropper, misread_runs
+from generator.viewer import report_charts
+from generator.viewer.catalogue import Catalogue
+from generator.viewer.failure_crops import Cropper, chosen
+from generator.viewer.failure_list import FailureList
+from generator.viewer.failure_places import Places
 from generator.viewer.templating import assets, render
 
-MAX_CROPS = 200
-MAX_LISTED = 1000
-_FIELDS_PER_ANSWER = 4  # an answer may take several crops, so fewer of them get any
-_WORST_FIELDS = 12
-_AXIS_STARTS = (0.96, 0.9, 0.8, 0.6, 0.0)  # each has a round figure halfway to 100%
-
-EXPLANATIONS = {
-    "nowhere": "The value is nowhere on the page.",
-    "superseded": "A figure that was later corrected.",
-    "other-box": "Another field's value.",
-    "distractor": "A subtotal, a prior year's figure or the like.",
-    "other-document": "From another statement in the packet.",
-    "misread": "Near a printed value.",
-    "partial": "A piece of the right value, or run together with other print.",
-    "page-text": "Other print, such as a caption or a box number.",
-    "missed": "No value was given.",
-    "wrong-value": "Not the right answer.",
-    "forbidden": "It gives the figure that the question is there to tempt.",
-    "several-values": "It hedges between values, or lists them without choosing.",
-    "no-answer": "It only repeats the question, or is an error message.",
-    "refused": "It refuses a question that has an answer.",
-    "not-refused": "It answers a question that has no answer.",
-    "miscited": "It cites the wrong documents, or none.",
-}
-
-
-def axis_start(scores: Iterable[FieldScore | Rate]) -> float:
-    """Rates crowd near 100%, so a chart starts as high as its lowest interval allows."""
-    lowest = min((score.interval.low for score in scores), default=0)
-    return next((start for start in _AXIS_STARTS if start <= lowest), 0)
-
-
-def worst_fields(stratum: StratumScore) -> dict[str, FieldScore]:
-    failing = [
-        (f"{form} {name}", score)
-        for form, scores in stratum.by_field.items()
-        for name, score in scores.items()
-        if score.correct < score.scored
-    ]
-    failing.sort(key=lambda each: each[1].correct - each[1].scored)
-    return dict(failing[:_WORST_FIELDS])
+MAX_CROPS = 1000
+_MIN_DOCUMENTS = 150  # that may be drawn; more crops than the default allow more
+_CROPS_PER_DOCUMENT = 8
+_FIELDS_PER_ANSWER = 20  # an answer may take several pages, so fewer of them get crops
+_MIN_ANSWERS = 4
 
 
 def _inlined(*names: str) -> tuple[str, str]:
@@ -60,8 +39,53 @@ def _inlined(*names: str) -> tuple[str, str]:
     return text.decode(), f"'sha256-{base64.b64encode(hashlib.sha256(text).digest()).decode()}'"
 
 
-def html_report(report: Report, corpus: Location, *, max_crops: int = MAX_CROPS) -> bytes:
-    """It shows the failures that `report` lists, so a split that was sealed there stays sealed."""
+def _embedded(data: object) -> Markup:
+    """JSON that no text can break out of, since it holds no `<`."""
+    return Markup(msgspec.json.encode(data).replace(b"<", rb"\u003c").decode())
+
+
+def _from_lists(report: Report) -> Details:
+    """For a report that was read back from JSON, and so has only the failures that it lists."""
+    names = NamesSeen(matched=report.matched_names, unknown=report.unknown_fields)
+    if report.coverage.sealed:
+        counts = {"sealed_matched": len(names.matched), "sealed_unknown": len(names.unknown)}
+        names = NamesSeen(matched=[], unknown=[], **counts)
+    details = Details(Ledger(), Ledger(), [names])
+    for f in report.failures:
+        found = Finding(f.field, f.status, f.expected, legible(f.given), f.cause, f.source)
+        details.fields.add(f.id, [found], f.path)
+    for a in (*report.answer_failures, *report.unsure_answers):
+        details.answers.add(
+            a.id, [Finding(a.kind, a.status, a.expected, legible(a.given), a.reason)]
+        )
+    return details
+
+
+def _details(report: Report | Comparison) -> Details:
+    if isinstance(report, Report):
+        details, coverage = report.details or _from_lists(report), report.coverage
+        # A run that gave only fields, or only answers, is not shown as missing all the others.
+        fields = details.fields if coverage.predicted or not coverage.answered else Ledger()
+        return Details(fields, details.answers if coverage.answered else Ledger(), details.names)
+    if report.details is None:
+        raise InputError(
+            "This comparison has lost its details, as a copy of one does. "
+            "Pass html_report what compare returns."
+        )
+    return report.details
+
+
+def html_report(
+    report: Report | Comparison,
+    corpus: Location,
+    *,
+    max_crops: int = MAX_CROPS,
+    names: tuple[str, str] = ("", ""),
+) -> bytes:
+    """What `score` or `compare` returned, as a page. A split that was sealed there stays sealed.
+
+    `names` are those of a comparison's A and B.
+    """
     folder = CorpusFolder(corpus)
     if folder.manifest.corpus_id != report.corpus_id:
         raise InputError(
@@ -70,24 +94,40 @@ def html_report(report: Report, corpus: Location, *, max_crops: int = MAX_CROPS)
         )
     if max_crops < 0:
         raise InputError("max_crops must be 0 or more.")
-    cropper = Cropper(folder)
+    details, catalogue = _details(report), Catalogue(folder)
+    with collector_paused():
+        fields = FailureList(details.fields, catalogue.documents.entry)
+        answers = FailureList(details.answers, catalogue.questions.entry)
+    cropper = Cropper(folder, Places(catalogue))
+    documents = max(_MIN_DOCUMENTS, max_crops // _CROPS_PER_DOCUMENT)
+    field_cards = cropper.fields(chosen(fields.candidates(), max_crops, documents))
+    questions = max(max_crops // _FIELDS_PER_ANSWER, min(max_crops, _MIN_ANSWERS))
+    answer_cards = cropper.answers(chosen(answers.candidates(), questions, questions))
+    explanations = tomllib.loads((files(__package__) / "explanations.toml").read_text("utf-8"))
+    data = {
+        "sheets": cropper.sheets(),
+        "explanations": explanations,
+        "failures": fields.data() | {"cards": field_cards},
+        "answers": answers.data() | {"cards": answer_cards},
+    }
     style, style_hash = _inlined("theme.css", "score.css")
-    script, script_hash = _inlined("theme.js", "score.js")
+    script, script_hash = _inlined("theme.js", "score_filter.js", "score_cards.js", "score.js")
     return render(
-        "score.html",
+        "score.html" if isinstance(report, Report) else "comparison.html",
         report=report,
-        cards=cropper.fields(report.failures[:MAX_LISTED], max_crops),
-        failed=len(report.failures) + report.failures_left_out,
-        answers=cropper.answers(
-            report.answer_failures[:MAX_LISTED], max_crops // _FIELDS_PER_ANSWER
-        ),
-        failed_answers=len(report.answer_failures) + report.answer_failures_left_out,
-        splits=report.split_failures[:MAX_LISTED],
-        failed_splits=len(report.split_failures) + report.split_failures_left_out,
-        misread_runs=misread_runs,
-        explanations=EXPLANATIONS,
-        axis_start=axis_start,
-        worst_fields=worst_fields,
+        names=names,
+        details=details,
+        fields=fields,
+        answers=answers,
+        field_crops=len(field_cards),
+        answer_crops=len(answer_cards),
+        data=_embedded(data),
+        explanations=explanations,
+        charts=report_charts,
+        verdict=terminal.verdict,
+        shown_threshold=shown_threshold,
+        vendor=load_vendor,
+        by_name=by_name,
         style=style,
         script=script,
         policy=f"default-src 'none'; img-src data:; style-src {style_hash}; "

@@ -22,12 +22,15 @@ def calibration_lines(calibration: Calibration) -> Iterator[str]:
         yield f"The bins leave out the sealed test split's {sealed:,}."
 
 
+def shown_threshold(threshold: float) -> str:
+    return f"{floor(threshold * 1e6 + 1e-6) / 1e6:g}"  # rounded up, it would skip fewer
+
+
 def review_lines(review: Review) -> Iterator[str]:
     aim = f"at most {review.error_rate * 100:g}% of them wrong (--error-rate)"
     if review.threshold is None:
         yield f"\nNo threshold lets documents skip review with {aim}."
         return
-    threshold = floor(review.threshold * 1e6 + 1e-6) / 1e6  # rounded up, it would skip fewer
     trials = {
         "where it was chosen (optimistic)": review.fitted,
         "cross-validated": review.held_out,
@@ -39,8 +42,8 @@ def review_lines(review: Review) -> Iterator[str]:
         if s
     ]
     yield (
-        f"\nDocuments whose lowest confidence is {threshold:g} or more could skip "
-        f"review, with {aim}."
+        f"\nDocuments whose lowest confidence is {shown_threshold(review.threshold)} or more "
+        f"could skip review, with {aim}."
     )
     yield from table(["THRESHOLD TRIED", "SHARE", "SKIP", "WRONG", "RATE", "INTERVAL"], rows, 1)
     if not review.proven:

@@ -4,10 +4,13 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 from textwrap import wrap
+from typing import TypeVar
 
 from generator.scoring.output.text import listing, shown, table
-from generator.scoring.results import MatchedName, NotOffered, Report
+from generator.scoring.results import MatchedName, NotOffered, Report, UnknownName
 from generator.scoring.vendors.tables import load_vendor
+
+N = TypeVar("N", MatchedName, UnknownName)
 
 _FEWEST_UNKNOWN = 10
 _FORMS_SHOWN = 3
@@ -22,12 +25,19 @@ def name_lines(report: Report, show: int) -> Iterator[str]:
     yield from _not_offered(report.not_offered)
 
 
+def by_name(names: Sequence[N]) -> list[list[N]]:
+    """A name that fares the same on several forms is shown once."""
+    alike = defaultdict(list)
+    for each in names:
+        alike[each.name, isinstance(each, MatchedName) and (each.field, each.by)].append(each)
+    return list(alike.values())
+
+
 def _matched(matched: Sequence[MatchedName], show: int) -> Iterator[str]:
-    """One line for a match that several forms share."""
-    forms = defaultdict(list)
-    for each in matched:
-        forms[each.name, each.field, each.by].append(each.form)
-    rows = [(shown(name, 50), field, by, _few(forms[name, field, by])) for name, field, by in forms]
+    rows = [
+        (shown(alike[0].name, 50), alike[0].field, alike[0].by, _few([e.form for e in alike]))
+        for alike in by_name(matched)
+    ]
     yield from table(["MATCHED NAME", "FIELD", "BY", "FORMS"], rows[:show], 4)
     if 0 < show < len(rows):
         yield f"... and {len(rows) - show:,} more: --show {len(rows)} or --json lists them all."

@@ -162,7 +162,7 @@ def _changes(title: str, changes: Sequence[Change], count: int, show: int) -> It
     yield from listing([title, "FORM", "FIELD", "EXPECTED", "A", "B"], rows, count, show)
 
 
-def _verdict(difference: Difference) -> str:
+def verdict(difference: Difference) -> str:
     if difference.verdict is None:
         return "not told apart"
     if difference.interval.low <= 0 <= difference.interval.high:
@@ -174,7 +174,7 @@ def _difference(title: str, each: Difference) -> Iterator[str]:
     if each.difference is not None:
         yield (
             f"\n{title}: A {percent(each.a)}, B {percent(each.b)}, "
-            f"{points(each.difference, each.interval)}: {_verdict(each)}.\n"
+            f"{points(each.difference, each.interval)}: {verdict(each)}.\n"
             f"Fixed {each.fixed:,}, broken {each.broken:,}, "
             f"agreement {percent(each.agreement)}. Households: {each.better_households:,} "
             f"better, {each.worse_households:,} worse."
