@@ -7,9 +7,8 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
-from typing import NamedTuple, TypeAlias
+from typing import TYPE_CHECKING, NamedTuple, TypeAlias
 
-from generator.building.order import Progress
 from generator.checks import (
     PAGE_RULES,
     RULES,
@@ -25,6 +24,7 @@ from generator.core.manifest import Counts, canonical_values, corpus_id
 from generator.core.stream import DRAW_VERSION
 from generator.plugin.family import Family
 from generator.plugin.registry import Registry
+from generator.runtime.collector import collector_paused
 from generator.runtime.parallel import ordered_map, worker_count
 from generator.store.files import Location, read_file
 from generator.store.folder import (
@@ -37,6 +37,9 @@ from generator.store.folder import (
     schema_path,
 )
 from generator.store.pathset import PathSet
+
+if TYPE_CHECKING:
+    from generator.building.order import Progress
 
 _Household: TypeAlias = tuple[list[Key], list[Question]]
 
@@ -76,6 +79,7 @@ class _Checker:
         forms = manifest.counts.forms.keys() - manifest.plugins.keys()
         return {form: registry.family(form) for form in forms.intersection(registry.ids())}
 
+    @collector_paused()
     def __call__(self, households: list[_Household]) -> tuple[int, list[Breach]]:
         corpus = self.corpus
         evidence = [
@@ -126,7 +130,7 @@ class _Inventory:
 
 
 def _content_breaches(
-    corpus: CorpusFolder, inventory: _Inventory, workers: int, progress: Progress | None
+    corpus: CorpusFolder, inventory: _Inventory, workers: int, progress: "Progress | None"
 ) -> Iterator[Breach]:
     manifest, values, counts = corpus.manifest, hashlib.sha256(), Counts()
 
@@ -159,7 +163,7 @@ def _content_breaches(
 
 
 def verify_folder(
-    location: Location, jobs: int | None = None, progress: Progress | None = None
+    location: Location, jobs: int | None = None, progress: "Progress | None" = None
 ) -> Verdict:
     corpus = CorpusFolder(location)
     root, manifest = corpus.root, corpus.manifest

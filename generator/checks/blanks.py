@@ -5,7 +5,9 @@ bytes for it. Those are swapped for a small square, which PDFium must find unmov
 """
 
 import ctypes
+from bisect import bisect_left
 from collections import Counter
+from functools import partial
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
@@ -94,9 +96,11 @@ def _tag(drawn: raw.FPDF_PAGEOBJECT) -> str:
 
 def hide_blank(page: pdfium.PdfPage) -> None:
     """Leave an IRS blank's own ink out of the page's rendering."""
-    for number in range(raw.FPDFPage_CountObjects(page.raw)):
-        drawn = raw.FPDFPage_GetObject(page.raw, number)
-        # In corpus format 1, the blank is a form XObject.
-        if raw.FPDFPageObj_GetType(drawn) != raw.FPDF_PAGEOBJ_FORM and _tag(drawn) != IMPORTED:
-            return
-        raw.FPDFPageObj_SetIsActive(drawn, False)
+    count, drawn = raw.FPDFPage_CountObjects(page.raw), partial(raw.FPDFPage_GetObject, page.raw)
+    # A blank is drawn first, and may be thousands of objects.
+    end = bisect_left(range(count), True, key=lambda number: _tag(drawn(number)) != IMPORTED)
+    # In corpus format 1, it is a form XObject.
+    while end < count and raw.FPDFPageObj_GetType(drawn(end)) == raw.FPDF_PAGEOBJ_FORM:
+        end += 1
+    for number in range(end):
+        raw.FPDFPageObj_SetIsActive(drawn(number), False)

@@ -14,7 +14,7 @@ from generator.checks.page_index import Places, index_of
 from generator.core.geometry import Rect
 from generator.core.keys import Box
 from generator.pdf.reader import text_within
-from generator.pdf.render_parts import Part, pixels_of_parts
+from generator.pdf.render_parts import Part, as_strips, pixels_of_parts
 
 _SCALE = 2
 _CONTRAST = 48  # grey levels between ink and the paper around it
@@ -64,14 +64,16 @@ def _bare_boxes(opened: OpenPage, inks: Places) -> list[Box]:
 
 def ink(opened: OpenPage) -> Iterator[str]:
     inks = [(name, Rect.around(mark.quad)) for name, mark in opened.marks]
-    boxes = []
-    if opened.key.condition == "clean":
-        # The blank form is hidden, so that its rules and captions cannot pass for a value's ink.
-        hide_blank(opened.pdf)
-        boxes = _bare_boxes(opened, Places(inks))
+    is_clean = opened.key.condition == "clean"
+    boxes = _bare_boxes(opened, Places(inks)) if is_clean else []
     arounds = [_part(rect.inset(-1)) for _, rect in inks]
     insides = [_part(box.rect.inset(_BOX_MARGIN)) for box in boxes]
-    pixels = pixels_of_parts(opened.pdf, _SCALE, arounds + insides)
+    parts = arounds + insides
+    if is_clean:
+        # The blank form is hidden, so that its rules and captions cannot pass for a value's ink.
+        hide_blank(opened.pdf)
+        parts = as_strips(parts)
+    pixels = pixels_of_parts(opened.pdf, _SCALE, parts)
     level = opened.key.capture
     is_pale = level.get("fade", 0) > 0 or level.get("blur", 0) > _BAD_BLUR
     contrast = _PALE_CONTRAST if is_pale else _CONTRAST

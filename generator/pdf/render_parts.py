@@ -12,6 +12,18 @@ from numpy.typing import NDArray
 Part: TypeAlias = tuple[slice, slice]  # of a page's pixels: its rows, then its columns
 
 
+def as_strips(parts: Iterable[Part]) -> list[Part]:
+    """Fewer and larger parts that cover these. That is quicker, except on a page with a picture."""
+    strips: list[Part] = []
+    for down, across in sorted(parts, key=lambda part: part[0].start):
+        if strips and down.start < strips[-1][0].stop:
+            rows, columns = strips.pop()
+            down = slice(rows.start, max(rows.stop, down.stop))
+            across = slice(min(columns.start, across.start), max(columns.stop, across.stop))
+        strips.append((down, across))
+    return strips
+
+
 def pixels_of_parts(page: pdfium.PdfPage, scale: float, parts: Iterable[Part]) -> NDArray[np.uint8]:
     """A grey page at `scale` pixels per point, of which only these parts are sure to be drawn."""
     width, height = page.get_size()
