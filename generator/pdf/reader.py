@@ -1,21 +1,23 @@
 """Reading a document with PDFium, which shares no code with the writer."""
 
 import ctypes
+import re
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from itertools import repeat
+from math import inf
 from pathlib import Path
 
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
 
 from generator.core.errors import InputError
-from generator.core.geometry import Rect, around
+from generator.core.geometry import Rect, in_hundredths
 from generator.core.keys import Word
 from generator.pdf.writer import assemble
 
-# PDFium reports a hyphen at the end of a line as one of these.
-_LINE_END_HYPHENS = {0x02: "-", 0xFFFE: "-"}
+_REACH = 5  # points from a word within which a character still belongs to it
 _PDFIUM = threading.RLock()
 _IMAGE_SIGNATURES = (b"\xff\xd8\xff", b"\x89PNG", b"II*\0")
 
@@ -84,9 +86,15 @@ def _buffer(length: int) -> "ctypes.Array[ctypes.c_ushort]":
     return (ctypes.c_ushort * (1 << length.bit_length()))()
 
 
-def _decoded(buffer: "ctypes.Array[ctypes.c_ushort]", length: int) -> str:
-    text = ctypes.string_at(buffer, 2 * max(length, 0)).decode("utf-16-le", "replace")
+def _with_hyphens(text: str) -> str:
+    """PDFium reports a hyphen at the end of a line as one of two other characters."""
     return text.replace("\x02", "-").replace("\ufffe", "-")
+
+
+def _decoded(buffer: "ctypes.Array[ctypes.c_ushort]", length: int) -> str:
+    return _with_hyphens(
+        ctypes.string_at(buffer, 2 * max(length, 0)).decode("utf-16-le", "replace")
+    )
 
 
 def layer_text(layer: pdfium.PdfTextPage) -> str:
@@ -111,21 +119,36 @@ def page_text(page: pdfium.PdfPage) -> str:
         return layer_text(layer)
 
 
+def _characters(layer: pdfium.PdfTextPage) -> str:
+    """One for each of PDFium's places, which `layer_text` does not promise."""
+    codes = map(raw.FPDFText_GetUnicode, repeat(layer.raw), range(layer.count_chars()))
+    return _with_hyphens("".join(map(chr, codes)))
+
+
 def page_words(page: pdfium.PdfPage, blanks: str = "") -> list[Word]:
     """Each word of an unrotated page, with the rectangle of its ink. `blanks` count as spaces."""
     layer, height = page.get_textpage(), page.get_height()
-    words: list[Word] = []
-    in_word = False
-    for index in range(layer.count_chars()):
-        character = chr(raw.FPDFText_GetUnicode(layer.raw, index)).translate(_LINE_END_HYPHENS)
-        if character.isspace() or character in blanks or not character.isprintable():
-            in_word = False
-            continue
-        left, bottom, right, top = layer.get_charbox(index)
-        rect = Rect(left, height - top, right, height - bottom)
-        if in_word and words[-1].rect.inset(-5).overlaps(rect):
-            text, before = words.pop()
-            character, rect = text + character, around([before, rect])
-        words.append(Word(character, rect))
-        in_word = True
-    return [Word(text, rect.rounded()) for text, rect in words]
+    text = _characters(layer)
+    gaps = {ord(c): " " for c in set(text) if c in blanks or not c.isprintable()}
+    # The loop runs for every character, so it makes no object and calls nothing but PDFium.
+    handle, read_box = layer.raw, raw.FPDFText_GetCharBox
+    box_left, box_right, box_bottom, box_top = (ctypes.c_double() for _ in range(4))
+    words = []
+    for run in re.finditer(r"\S+", text.translate(gaps)):
+        start, left, right, bottom, top = run.start(), inf, -inf, inf, -inf
+        for at in range(*run.span()):
+            read_box(handle, at, box_left, box_right, box_bottom, box_top)
+            x0, x1, y0, y1 = box_left.value, box_right.value, box_bottom.value, box_top.value
+            is_beside = left - _REACH < x1 and x0 < right + _REACH
+            if is_beside and bottom - _REACH < y1 and y0 < top + _REACH:
+                left, right = x0 if x0 < left else left, x1 if x1 > right else right
+                bottom, top = y0 if y0 < bottom else bottom, y1 if y1 > top else top
+                continue
+            if at > start:
+                words.append((text[start:at], left, top, right, bottom))
+            start, left, right, bottom, top = at, x0, x1, y0, y1
+        words.append((text[start : run.end()], left, top, right, bottom))
+    return [
+        Word(word, in_hundredths(left, height - top, right, height - bottom))
+        for word, left, top, right, bottom in words
+    ]

@@ -44,7 +44,7 @@ def test_only_ocr_finds_outlined_money_and_neither_needs_the_keys(interest, tmp_
 
 
 def test_money_in_the_text_is_read_without_ocr(interest, monkeypatch):
-    monkeypatch.setattr(extract, "read_upright", None)
+    monkeypatch.setattr(extract, "_ocr_words", None)
     found = [
         one
         for key in interest_forms(interest, "compact")

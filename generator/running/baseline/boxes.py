@@ -7,7 +7,7 @@ from itertools import takewhile
 from typing import Any, NamedTuple
 
 from generator.core.errors import squash
-from generator.core.geometry import Rect, around
+from generator.core.geometry import Rect, around, rect_of
 from generator.core.keys import Word
 from generator.pdf.phrases import phrases as join_words
 from generator.scoring.spelling import read_date
@@ -15,6 +15,7 @@ from generator.scoring.spelling import read_date
 # Without cents, only a comma or a dollar sign tells an amount from a box's number.
 AMOUNT = re.compile(r"[-(]?(?:\$?\d[\d,.]*\.\d\d|\$?\d{1,3}(?:,\d{3})+|\$\d+)\)?")
 _STANDS_ALONE = re.compile(f"{AMOUNT.pattern}|X").fullmatch
+_MOST_LINES = 4  # of a caption
 _LINE_GAP = 7  # points, as are the rest
 _BOX_HEIGHT = 34
 _BOX_WIDTH = 280
@@ -51,30 +52,37 @@ def phrases_of(words: list[Word]) -> list[Word]:
     return sorted(joined, key=lambda phrase: (phrase.rect.top, phrase.rect.left))
 
 
-def _wrapped(phrase: Word, phrases: list[Word]) -> list[Word]:
+def _wrapped(phrases: list[Word], at: int) -> list[Word]:
     """A phrase with the lines that may continue it."""
-    lines = [phrase]
-    for other in phrases:
-        rect = lines[-1].rect
-        beneath = rect.top + 3 < other.rect.top < rect.bottom + _LINE_GAP
-        if beneath and other.rect.left < rect.right and rect.left < other.rect.right:
+    lines, rect = [phrases[at]], phrases[at].rect
+    for other in phrases[at + 1 :]:
+        left, top, right, _ = other.rect
+        if top >= rect.bottom + _LINE_GAP or len(lines) == _MOST_LINES:
+            break
+        if rect.top + 3 < top and left < rect.right and rect.left < right:
             lines.append(other)
-    return lines[:4]
+            rect = other.rect
+    return lines
 
 
 def _matches(phrases: list[Word], slots: list[Slot]) -> Iterator[tuple[float, Slot, list[Word]]]:
-    for phrase in phrases:
+    by_first_letters: dict[str, list[Slot]] = {}
+    for slot in slots:
+        by_first_letters.setdefault(slot.caption[:4], []).append(slot)
+    for at, phrase in enumerate(phrases):
         numbered = _BOX_NUMBER.match(phrase.text)
         box, start = (numbered[1], numbered.end()) if numbered else ("", 0)
         first = squash(phrase.text[start:])
-        likely = [slot for slot in slots if first[:4] and slot.caption[:4] == first[:4]]
-        lines = _wrapped(phrase, phrases) if likely else []
+        if not (first and (likely := by_first_letters.get(first[:4]))):
+            continue
+        lines = _wrapped(phrases, at)
+        texts = [squash(line.text) for line in lines[1:]]
         for slot in likely:
             text, used = first, 1
-            while used < len(lines) and slot.caption.startswith(
-                text + squash(lines[used].text)[:4]
-            ):
-                text, used = text + squash(lines[used].text), used + 1
+            for more in texts:
+                if not slot.caption.startswith(text + more[:4]):
+                    break
+                text, used = text + more, used + 1
             shared = sum(takewhile(bool, map(str.__eq__, text, slot.caption)))
             fit = shared / max(len(text), len(slot.caption))
             fit += (0.5 if box in slot.boxes else -0.3) if box else 0
@@ -106,7 +114,7 @@ def _as_it_is(rect: Rect) -> Rect:
 
 
 def _upside_down(rect: Rect) -> Rect:
-    return rect._replace(top=-rect.bottom, bottom=-rect.top)
+    return rect_of((rect.left, -rect.bottom, rect.right, -rect.top))
 
 
 def _paired(
@@ -114,12 +122,16 @@ def _paired(
 ) -> dict[Slot, Word]:
     """Each value goes to its nearest caption, and each caption keeps its nearest value."""
     turned = [(slot, turn(rect)) for slot, rect in captions.items()]
-    claims = [
-        (distance, slot, value)
-        for value, place in ((value, turn(value.rect)) for value in values)
-        for slot, rect in turned
-        if (distance := _distance(slot, rect, place)) is not None and _SHAPES[slot.type](value.text)
-    ]
+    # No value farther above or below its caption than this can belong to it.
+    bands = [(rect.top - _BOX_HEIGHT, rect.bottom + _BOX_HEIGHT) for _, rect in turned]
+    claims = []
+    for value in values:
+        _, top, _, bottom = place = turn(value.rect)
+        for (high, low), (slot, rect) in zip(bands, turned, strict=True):
+            if top < low and high < bottom:
+                distance = _distance(slot, rect, place)
+                if distance is not None and _SHAPES[slot.type](value.text):
+                    claims.append((distance, slot, value))
     taken: dict[Slot, Word] = {}
     spent: set[Word] = set()
     for _, slot, value in sorted(claims, key=lambda claim: claim[0]):

@@ -15,7 +15,6 @@ from generator.core.keys import Word
 from generator.pdf.reader import open_document, page_words
 from generator.running.baseline.boxes import AMOUNT, Slot, phrases_of, read_boxes
 from generator.running.baseline.parties import read_parties
-from generator.running.page_ocr import LONG_SIDE, page_for_ocr, read_upright
 from generator.store.schemas import read_schema
 
 
@@ -23,6 +22,7 @@ class _Form(NamedTuple):
     name: str
     year: str
     slots: list[Slot]
+    captions: frozenset[str]
 
 
 def text_layer(path: Path, schema_folder: Path) -> dict[str, Any]:
@@ -48,6 +48,8 @@ def with_ocr(path: Path, schema_folder: Path) -> dict[str, Any]:
 
 def _ocr_words(document: pdfium.PdfDocument, number: int) -> Iterator[Word]:
     """OCR gives lines; a word's box is estimated from its position in the line."""
+    from generator.running.page_ocr import LONG_SIDE, page_for_ocr, read_upright
+
     scale = max(document.get_page_size(number)) / LONG_SIDE
     for line in read_upright(page_for_ocr(document, number)):
         rect = Rect(*(side * scale for side in line.rect))
@@ -79,14 +81,13 @@ def _extract(pages: list[list[Word]], schema_folder: Path) -> dict[str, Any]:
 
 def _identify(text: str, forms: list[_Form]) -> _Form:
     squashed = squash(text)
+    # A form's years, and many forms, share captions, so each is looked for once.
+    present = {each for each in set().union(*[form.captions for form in forms]) if each in squashed}
+    years = {year: min(text.count(year), 3) for year in {form.year for form in forms}}
 
     def fit(form: _Form) -> float:
-        captions = {slot.caption for slot in form.slots}
-        found = sum(caption in squashed for caption in captions)
-        named = squash(form.name) in squashed
-        return (
-            found - 0.2 * (len(captions) - found) + 5 * named + 0.1 * min(text.count(form.year), 3)
-        )
+        found, named = len(form.captions & present), squash(form.name) in squashed
+        return found - 0.2 * (len(form.captions) - found) + 5 * named + 0.1 * years[form.year]
 
     return max(forms, key=fit)
 
@@ -104,5 +105,5 @@ def _forms(schema_folder: Path) -> list[_Form]:
             box = node.get("x-box") or ()
             boxes = tuple(map(squash, [box] if isinstance(box, str) else box))
             slots.append(Slot(field, kind, squash(node["title"]), boxes))
-        forms.append(_Form(name, year, slots))
+        forms.append(_Form(name, year, slots, frozenset(slot.caption for slot in slots)))
     return forms
