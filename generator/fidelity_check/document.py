@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import msgspec
 
@@ -15,14 +15,16 @@ from generator.fidelity_check.ocr_tolerance import LEGIBLE, Readings, contradict
 from generator.fidelity_check.output_values import Leaf, read_leaves
 from generator.fidelity_check.pairs import Pair
 from generator.fidelity_check.report import DocumentReport, Finding, Verdict
+from generator.fidelity_check.source_page import SourcePage
 from generator.fidelity_check.source_values import substantial_values
-from generator.fidelity_check.sources import SourcePage, opened
+from generator.fidelity_check.sources import opened
 from generator.fidelity_check.text_index import TextIndex
 from generator.fidelity_check.text_quality import BROKEN, MISMATCHED, rate_pages, rate_source
-from generator.fidelity_check.text_samples import Glyph
 from generator.pdf.ocr import Line, read_crops
-from generator.running.page_ocr import read_upright
 from generator.scoring.fields.float32 import narrowed
+
+if TYPE_CHECKING:
+    from generator.fidelity_check.text_samples import Glyph
 
 MAX_OCR_PAGES = 50
 MAX_SAMPLED_PAGES = 200
@@ -47,6 +49,8 @@ class Source:
         for number in numbers:
             page = self.pages[number]
             if self.use_ocr and page.picture and len(self.ocr_lines) < MAX_OCR_PAGES:
+                from generator.running.page_ocr import read_upright
+
                 self.ocr_lines[number] = read_upright(page.picture())
                 self._readings.add(
                     self.ocr_lines[number], len(self.pages) == 1 and not page.text.strip()
@@ -67,10 +71,15 @@ class Source:
             return self._verdict(claim)
         return found
 
-    def _mismatches(self, page: SourcePage, seen: set[Glyph]) -> int:
+    def _mismatches(self, page: SourcePage, seen: "set[Glyph]") -> int:
+        if page.pdf is None:
+            return 0
+        from generator.fidelity_check.glyph_loops import misprinted_glyphs
+        from generator.fidelity_check.text_samples import samples
+
         if not self.use_ocr:
-            return page.misprinted_glyphs(seen) if page.misprinted_glyphs else 0
-        words = page.samples(seen) if page.samples else []
+            return misprinted_glyphs(*page.pdf, seen)
+        words = samples(*page.pdf, seen)
         readings = read_crops([word.picture for word in words])
         return sum(map(contradicts, readings, (word.text for word in words)))
 

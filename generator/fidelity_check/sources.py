@@ -4,48 +4,27 @@ import csv
 import ctypes
 import io
 import math
-import warnings
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
 from functools import partial
 from itertools import islice, pairwise
 from pathlib import Path
-from typing import Any, TypeAlias
+from typing import Any
 
-import numpy as np
 import pypdfium2 as pdfium
 import pypdfium2.raw as raw
-from numpy.typing import NDArray
-from PIL import Image, ImageOps
 
 from generator.core.errors import InputError
-from generator.fidelity_check.glyph_loops import misprinted_glyphs
 from generator.fidelity_check.pairs import IMAGE_FORMATS, TEXT_SUFFIXES
-from generator.fidelity_check.text_samples import Glyph, Sample, samples
+from generator.fidelity_check.source_page import MAX_PAGES, SourcePage, over_limit
 from generator.pdf.reader import open_pdf, page_text
-from generator.running.page_ocr import LONG_SIDE, page_for_ocr
-
-Picture: TypeAlias = Callable[[], NDArray[Any]]
 
 MAX_BYTES = 256 << 20
-MAX_PAGES = 2000
-MAX_PIXELS = 120_000_000
 MAX_CHARACTERS = 10_000_000
-_FORMATS = sorted(set(IMAGE_FORMATS.values()))
 _LETTERING_SEGMENTS = 20  # more than a rounded box or a circle has
+_DEEPEST_FORM = 15  # form XObjects within each other
 _TEXT_ANNOTATIONS = (raw.FPDF_ANNOT_WIDGET, raw.FPDF_ANNOT_FREETEXT)
 _DRAWN_ANNOTATIONS = (raw.FPDF_ANNOT_INK, raw.FPDF_ANNOT_STAMP)
-
-
-@dataclass(frozen=True, slots=True)
-class SourcePage:
-    text: str
-    picture: Picture | None = None
-    image_share: float = 0  # how much of the page images cover
-    outlines: bool = False  # shapes that may be lettering
-    samples: Callable[[set[Glyph]], list[Sample]] | None = None
-    misprinted_glyphs: Callable[[set[Glyph]], int] | None = None
 
 
 @contextmanager
@@ -54,7 +33,7 @@ def opened(file: Path) -> Iterator[list[SourcePage]]:
     if not size:
         raise InputError(f"{file} is empty.")
     if size > MAX_BYTES:
-        raise _over(file, f"{MAX_BYTES >> 20} MB")
+        raise over_limit(file, f"{MAX_BYTES >> 20} MB")
     with file.open("rb") as start:
         head = start.read(1024)
     suffix = file.suffix.lower()
@@ -67,16 +46,14 @@ def opened(file: Path) -> Iterator[list[SourcePage]]:
             fault = "needs a password" if locked else "is damaged, or is not a PDF"
             raise InputError(f"{file} {fault}. Save a readable copy and check that.") from None
     elif suffix in IMAGE_FORMATS:
-        yield _image_pages(file)
+        from generator.fidelity_check.image_sources import image_pages
+
+        yield image_pages(file)
     elif suffix in TEXT_SUFFIXES:
         yield _text_pages(file)
     else:
         known = " ".join([".pdf", *IMAGE_FORMATS, *TEXT_SUFFIXES])
         raise InputError(f"{file} is not a kind of source that is read. Convert it to: {known}.")
-
-
-def _over(file: Path, limit: str) -> InputError:
-    return InputError(f"{file} is over the limit of {limit}. Split or shrink it.")
 
 
 def _text_pages(file: Path) -> list[SourcePage]:
@@ -88,14 +65,14 @@ def _text_pages(file: Path) -> list[SourcePage]:
     if "\0" in text:
         raise InputError(f"{file} is not UTF-8 text. Save it as UTF-8.")
     if len(text) > MAX_CHARACTERS:
-        raise _over(file, f"{MAX_CHARACTERS:,} characters")
+        raise over_limit(file, f"{MAX_CHARACTERS:,} characters")
     if file.suffix.lower() == ".csv":
         csv.field_size_limit(MAX_CHARACTERS)
         rows = csv.reader(io.StringIO(text), delimiter=_delimiter(text))
         text = "\n".join(" | ".join(row) for row in rows)
     pages = text.rstrip("\f\n").split("\f", MAX_PAGES)
     if len(pages) > MAX_PAGES:
-        raise _over(file, f"{MAX_PAGES:,} pages")
+        raise over_limit(file, f"{MAX_PAGES:,} pages")
     return [SourcePage(page) for page in pages]
 
 
@@ -105,55 +82,9 @@ def _delimiter(text: str) -> str:
     return max(";\t,", key=lambda mark: sum(mark in line for line in lines))
 
 
-@contextmanager
-def _image(file: Path) -> Iterator[Image.Image]:
-    try:
-        with warnings.catch_warnings(action="ignore"), Image.open(file, formats=_FORMATS) as image:
-            yield image
-    except Image.DecompressionBombError:
-        raise _over(file, f"{MAX_PIXELS // 10**6} megapixels") from None
-    except (OSError, SyntaxError, ValueError, EOFError, TypeError):
-        raise InputError(f"{file} is damaged, or is not an image. Save it again.") from None
-
-
-def _image_pages(file: Path) -> list[SourcePage]:
-    with _image(file) as image:
-        count = getattr(image, "n_frames", 1) if image.format == "TIFF" else 1
-    if count > MAX_PAGES:
-        raise _over(file, f"{MAX_PAGES:,} pages")
-    _frame(file, 0)  # so that damage is reported with or without OCR
-    return [SourcePage("", partial(_frame, file, number), 1) for number in range(count)]
-
-
-def _frame(file: Path, number: int) -> NDArray[Any]:
-    with _image(file) as image:
-        image.seek(number)
-        if image.width * image.height > MAX_PIXELS:
-            raise Image.DecompressionBombError
-        image.draft(None, (LONG_SIDE, LONG_SIDE))
-        frame = ImageOps.exif_transpose(_with_square_pixels(image))
-        if frame.mode.startswith("I;16"):  # converting would clip it to white
-            frame = Image.fromarray((np.asarray(frame) >> 8).astype(np.uint8))
-        if frame.has_transparency_data:
-            grey, alpha = frame.convert("RGBA").convert("LA").split()
-            frame = Image.composite(grey, Image.new("L", frame.size, 255), alpha)
-        frame = frame.convert("L")
-        frame.thumbnail((LONG_SIDE, LONG_SIDE))
-        return np.asarray(frame)
-
-
-def _with_square_pixels(image: Image.Image) -> Image.Image:
-    """A fax may have half as many lines to the inch as it has dots across."""
-    across, down = map(float, image.info.get("dpi", (1, 1)))
-    if not (min(across, down) > 0 and 1.2 < max(across, down) / min(across, down) < 5):
-        return image
-    finest = max(across, down)
-    return image.resize((round(image.width * finest / across), round(image.height * finest / down)))
-
-
 def _pdf_pages(document: pdfium.PdfDocument, file: Path) -> list[SourcePage]:
     if len(document) > MAX_PAGES:
-        raise _over(file, f"{MAX_PAGES:,} pages")
+        raise over_limit(file, f"{MAX_PAGES:,} pages")
     if document.get_formtype() == raw.FORMTYPE_XFA_FULL:
         raise InputError(f"{file} is a dynamic XFA form. Print it to a PDF and check that.")
     document.init_forms()
@@ -163,16 +94,21 @@ def _pdf_pages(document: pdfium.PdfDocument, file: Path) -> list[SourcePage]:
         typed, drawn = _annotations(document, page)
         text = "\n".join([page_text(page), *typed])
         if (characters := characters + len(text)) > MAX_CHARACTERS:
-            raise _over(file, f"{MAX_CHARACTERS:,} characters")
+            raise over_limit(file, f"{MAX_CHARACTERS:,} characters")
         image_share, outlines = _ink(page)
-        picture, words = partial(page_for_ocr, document, number), partial(samples, document, number)
-        glyphs = partial(misprinted_glyphs, document, number)
-        pages.append(SourcePage(text, picture, image_share, outlines or drawn, words, glyphs))
+        picture = partial(_picture, document, number)
+        pages.append(SourcePage(text, picture, image_share, outlines or drawn, (document, number)))
         page.close()
     # PDFium shows a broken content stream as a blank page, on which every value looks invented.
     if not any(page.text.strip() or page.image_share or page.outlines for page in pages):
         raise InputError(f"{file} shows no text or image: it is blank or damaged. Save it again.")
     return pages
+
+
+def _picture(document: pdfium.PdfDocument, number: int) -> Any:
+    from generator.running.page_ocr import page_for_ocr
+
+    return page_for_ocr(document, number)
 
 
 def _annotations(document: pdfium.PdfDocument, page: pdfium.PdfPage) -> tuple[list[str], bool]:
@@ -201,16 +137,27 @@ def _string(fill: Callable[[Any, int], int]) -> str:
 def _ink(page: pdfium.PdfPage) -> tuple[float, bool]:
     """The share of the page under images, and whether any path may be lettering."""
     area, outlines = 0.0, False
-    for shape in page.get_objects([raw.FPDF_PAGEOBJ_IMAGE, raw.FPDF_PAGEOBJ_PATH]):
-        if shape.type == raw.FPDF_PAGEOBJ_PATH:
-            outlines = outlines or _may_be_lettering(shape.raw)
-            continue
-        scale = 1.0
-        while shape is not None:
-            a, b, c, d, *_ = shape.get_matrix().get()
-            scale, shape = scale * abs(a * d - b * c), shape.container
-        area += scale
+    count = raw.FPDFPage_CountObjects(page.raw)
+    waiting = [(map(partial(raw.FPDFPage_GetObject, page.raw), range(count)), 1.0, 1)]
+    while waiting:
+        shapes, scale, depth = waiting.pop()
+        for shape in shapes:
+            kind = raw.FPDFPageObj_GetType(shape)
+            if kind == raw.FPDF_PAGEOBJ_PATH:
+                outlines = outlines or _may_be_lettering(shape)
+            elif kind == raw.FPDF_PAGEOBJ_IMAGE:
+                area += scale * _area_scale(shape)
+            elif kind == raw.FPDF_PAGEOBJ_FORM and depth < _DEEPEST_FORM:
+                count = raw.FPDFFormObj_CountObjects(shape)
+                inner = map(partial(raw.FPDFFormObj_GetObject, shape), range(count))
+                waiting.append((inner, scale * _area_scale(shape), depth + 1))
     return min(area / max(math.prod(page.get_size()), 1), 1), outlines
+
+
+def _area_scale(shape: Any) -> float:
+    matrix = raw.FS_MATRIX()
+    raw.FPDFPageObj_GetMatrix(shape, matrix)
+    return float(abs(matrix.a * matrix.d - matrix.b * matrix.c))
 
 
 def _may_be_lettering(path: Any) -> bool:

@@ -6,7 +6,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Sequence
 from datetime import date
 from decimal import Decimal
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from itertools import accumulate
 
 from generator.core.values import MONTHS
@@ -16,11 +16,12 @@ from generator.scoring.fields.tables import Rewriter, table
 
 CURRENCY_CODES = ("USD", "EUR", "GBP", "CAD", "AUD", "NZD", "CHF", "JPY", "CNY", "INR", "MXN")
 _SNIPPET = 40
+_LONGEST_NUMBER = 60  # characters
 _MAX_FLOAT = 10**15
 _NUMBER = re.compile(r"(?:(?<![^\s$(-])\.)?\d+(?:[.,]\d+|['’]\d{3})*", re.ASCII)
 # A currency, a percent sign, or the star of a footnote.
 _UNIT = re.compile("|".join([*CURRENCY_CODES, r"us\$|dollars?|[$€£]|%(?=\)?\Z)|\*+\Z"]), re.I)
-_RUN = re.compile(r"\d+|\D+")
+_RUN = re.compile(r"\d+|[^\d ]+")
 _EITHER_SIGN_BEFORE = re.compile(r"[-−–(] ?[$€£]? ?\Z")
 _EITHER_SIGN_AFTER = re.compile(r"[-−–]| ?(?:CR|DR)\b")
 _DAY_FIRST = re.compile(r"(?<![\d./-])(1[3-9]|2\d|3[01])([./-])(0?[1-9]|1[0-2])\2((?:19|20)\d\d)\b")
@@ -41,10 +42,14 @@ _SPACED_THOUSANDS = re.compile(r"(?<![\d.,])\d{1,3}(?: \d{3}){1,5},\d\d?(?![\d.,
 _EXPONENT = re.compile(r"(?<![\w.])\d\.\d{1,20}[eE][-+][01]?\d\b")
 
 
+def _month_first(day_first: re.Match[str]) -> str:
+    return f"{day_first[3]}/{day_first[1]}/{day_first[4]}"
+
+
 def plain(text: str) -> str:
     """Rewrites unambiguous spellings, such as 31.01.2025 or 1 234,50, to the usual ones."""
-    text = _DAY_FIRST.sub(r"\3/\1/\4", unicodedata.normalize("NFKC", text))
-    text = _DATE_RANGE.sub(r"\1 | ", text)
+    text = _DAY_FIRST.sub(_month_first, unicodedata.normalize("NFKC", text))
+    text = _DATE_RANGE.sub(lambda match: f"{match[1]} | ", text)
     text = _EXPONENT.sub(lambda match: f"{Decimal(match[0]):f}", text)
     return _SPACED_THOUSANDS.sub(lambda match: match[0].replace(" ", ""), text)
 
@@ -54,18 +59,28 @@ def read_quantity(text: str) -> Decimal | None:
     return spelling.read_number(_UNIT.sub("", text, count=2))
 
 
+# A number is read for its token, for its sign and again in the output.
+_read_digits = lru_cache(maxsize=4096)(spelling.read_number)
+
+
+def _number_in(match: re.Match[str]) -> Decimal | None:
+    """Of a match of `_NUMBER`. One that is too long to be a number is not kept."""
+    return _read_digits(match[0]) if len(match[0]) <= _LONGEST_NUMBER else None
+
+
 def tokens(text: str) -> list[str]:
     """Runs of letters or of digits. A number stays whole and keeps its point."""
     found, start = [], 0
-    for match in (*_NUMBER.finditer(text), None):
-        if match and (match[0].isdigit() or read_quantity(match[0]) is None):
-            continue
-        between = spelling.words(text[start : match.start() if match else None])
-        found += [run for word in between for run in _RUN.findall(word)]
-        if match:
-            found.append(str(read_quantity(match[0])))
+    for match in _NUMBER.finditer(text):
+        if not match[0].isdigit() and (number := _number_in(match)) is not None:
+            found += _runs(text[start : match.start()])
+            found.append(str(number))
             start = match.end()
-    return found
+    return found + _runs(text[start:])
+
+
+def _runs(text: str) -> list[str]:
+    return _RUN.findall(" ".join(spelling.words(text)))
 
 
 @cache
@@ -143,7 +158,7 @@ class TextIndex:
             found, after = amounts.get(end), self.text[end : end + 4]
             if not found and match[0].isdigit() and not after.upper().startswith(("%", "USD")):
                 continue  # a piece of a date or an identifier
-            if (number := read_quantity(match[0])) is None:
+            if (number := _number_in(match)) is None:
                 continue
             if found and found.cents < 0:
                 signs = {"()" if found.bracketed else "-"}

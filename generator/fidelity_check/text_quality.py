@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from generator.core.values import MONEY_LIKE
 from generator.fidelity_check.report import TextRating
-from generator.fidelity_check.sources import SourcePage
+from generator.fidelity_check.source_page import SourcePage
 
 NO_TEXT = "no text"
 SCAN = "text over an image"
