@@ -1,14 +1,14 @@
 """Turning a page by a small angle, as one shear across and one down.
 
-A shear moves each row or column by whole pixels, and then blends it with its neighbour for the
-quarters that are left. That is several times as fast as looking up every pixel, and exact on
+A shear moves each row or column by whole pixels, and then blends it with its neighbours for the
+eighths that are left. That is several times as fast as looking up every pixel, and exact on
 every CPU.
 """
 
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import pairwise
-from math import ceil, pi
+from math import ceil, pi, sqrt
 from typing import Any
 
 import numpy as np
@@ -20,7 +20,8 @@ from generator.core.geometry import Rect, around
 from generator.core.warp import Warp
 from generator.layout.sheet import Art, Sheet
 
-_STEPS = 4  # places within a pixel, so ink is at most an eighth of one from its true place
+_STEPS = 8  # places within a pixel
+_BLEND_SIGMA = 0.5  # pixels of blur, from one more eighth of each neighbour
 _MARGIN = 2.0  # points kept between the content and the edge of the page
 
 
@@ -48,12 +49,16 @@ def content_of(sheet: Sheet) -> Rect:
 
 
 class _Shifts:
-    """How far each row, or each column, is to move: by whole pixels, and then by steps."""
+    """How each row, or each column, is to move: by whole pixels, and then by a blend."""
 
-    def __init__(self, pixels: NDArray[Any]) -> None:
+    def __init__(self, pixels: NDArray[Any], blurs: bool) -> None:
         steps = np.rint(pixels * _STEPS).astype(int)
-        self.whole = steps // _STEPS
-        self.steps = (steps - self.whole * _STEPS).astype(np.uint8)
+        self.whole = (steps + _STEPS // 2) // _STEPS
+        steps -= self.whole * _STEPS
+        # Half way between two pixels, a blend is soft enough already.
+        more = blurs & (steps > -_STEPS // 2)
+        # The eighths that come from the neighbour before, and from the one after.
+        self.shares = (np.maximum([steps, -steps], 0) + more).astype(np.uint8)
         self._changes: list[int] = (np.flatnonzero(np.diff(self.whole)) + 1).tolist()
 
     def runs(self, start: int, stop: int) -> Iterator[tuple[int, int, int]]:
@@ -65,30 +70,32 @@ class _Shifts:
                 yield first, end, self.whole.item(first)
 
 
-def _blend(lines: Pixels, distance: int, steps: Pixels) -> None:
-    """Mix into each byte some quarters of the byte that lies `distance` before it.
+def _blend(lines: Pixels, distance: int, shares: Pixels) -> None:
+    """Mix into each byte some eighths of those that lie `distance` before and after it.
 
     Levels are divided first, so that all fits in eight bits. A negative change wraps around,
     and wraps back when it is added. Even tones stay as they are.
     """
-    quarters = lines.reshape(-1) // _STEPS
-    change = np.empty_like(quarters)
-    change[:distance] = 0
-    np.subtract(quarters[:-distance], quarters[distance:], out=change[distance:])
-    lines += np.multiply(change.reshape(lines.shape), steps, out=quarters.reshape(lines.shape))
+    eighths = lines.reshape(-1) // _STEPS
+    drops = np.empty(lines.size + distance, np.uint8)
+    drops[:distance] = drops[-distance:] = 0
+    np.subtract(eighths[:-distance], eighths[distance:], out=drops[distance:-distance])
+    change = eighths.reshape(lines.shape)
+    lines += np.multiply(drops[:-distance].reshape(lines.shape), shares[0], out=change)
+    lines -= np.multiply(drops[distance:].reshape(lines.shape), shares[1], out=change)
 
 
 def _sheared_across(soft: Pixels, top: int, rightward: _Shifts) -> tuple[Pixels, int]:
     """The rows from `top` on, in a wider band, and how far its left edge has moved."""
     (height, width), bottom = soft.shape[:2], top + len(soft)
     least, most = sorted((rightward.whole.item(top), rightward.whole.item(bottom - 1)))
-    # Its last column is white, so that no row is blended with ink at the end of the one before.
-    band = blank((height, width + most - least + 1, *soft.shape[2:]))
+    # It has a white column on each side, so that no row is blended with ink of the next.
+    band = blank((height, width + most - least + 2, *soft.shape[2:]))
     for start, stop, whole in rightward.runs(top, bottom):
-        rows, left = slice(start - top, stop - top), whole - least
+        rows, left = slice(start - top, stop - top), whole - least + 1
         band[rows, left : left + width] = soft[rows]
-    _blend(band.reshape(height, -1), band[0, 0].size, rightward.steps[top:bottom, None])
-    return band, least
+    _blend(band.reshape(height, -1), band[0, 0].size, rightward.shares[:, top:bottom, None])
+    return band, least - 1
 
 
 def _sheared(flat: Pixels, sigma: float, across: _Shifts, down: _Shifts, height: int) -> Pixels:
@@ -100,8 +107,10 @@ def _sheared(flat: Pixels, sigma: float, across: _Shifts, down: _Shifts, height:
         soft = blurred(flat[band.with_neighbours, band.columns], sigma)
         moved, by = _sheared_across(soft, band.with_neighbours.start, across)
         left, right = band.columns.start + by, band.columns.start + by + moved.shape[1]
-        steps = down.steps.take(np.arange(left, right), mode="clip").repeat(moved[0, 0].size)
-        _blend(moved.reshape(len(moved), -1), moved[0].size, steps)
+        shares = down.shares.take(np.arange(left, right), axis=1, mode="clip")
+        _blend(
+            moved.reshape(len(moved), -1), moved[0].size, shares.repeat(moved[0, 0].size, axis=1)
+        )
         own, top = moved[band.own], int(above) + band.rows.start
         for start, stop, whole in down.runs(left, right):
             rows = slice(top + whole, top + whole + len(own))
@@ -126,9 +135,14 @@ def skewed(
     bottom = ceil(max(-reach.top, reach.bottom - flat.height, 0) * down)
     top = bottom + ceil(head * down)
     rows, columns = flat.pixels.shape[:2]
-    rightward = _Shifts(left - slope * across * (centres(rows) / down - y0))
-    downward = _Shifts(top + slope * down * (centres(columns + 2 * left, -left) / across - x0))
-    page = _sheared(flat.pixels, blur * across, rightward, downward, top + rows + bottom)
+    # The blends can blur as they move, which at the usual settings leaves nothing to do.
+    sigma = blur * across
+    if blurs := sigma >= _BLEND_SIGMA:
+        sigma = sqrt(sigma * sigma - _BLEND_SIGMA * _BLEND_SIGMA)
+    x, y = centres(columns + 2 * left, -left) / across, centres(rows) / down
+    rightward = _Shifts(left - slope * across * (y - y0), blurs)
+    downward = _Shifts(top + slope * down * (x - x0), blurs)
+    page = _sheared(flat.pixels, sigma, rightward, downward, top + rows + bottom)
     return Picture(
         page,
         round(page.shape[1] / across, 2),
