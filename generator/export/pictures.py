@@ -7,18 +7,16 @@ from typing import Any, NamedTuple, TypeAlias
 import cv2
 import numpy as np
 from numpy.typing import NDArray
-from zlib_ng import zlib_ng
 
 from generator.core.geometry import Quad
 from generator.core.keys import Key, Page
 from generator.export.format import File, page_name
+from generator.pdf.deflate import deflated
 from generator.pdf.image_writer import bare_png
 from generator.pdf.render import displayed_pages
 
 PixelBox: TypeAlias = tuple[int, int, int, int]
 
-_PNG_LEVEL = 2  # 1 is a little quicker, and its files are a third larger
-_STRIP_ROWS = 64
 _JPEG_QUALITY = 95
 
 
@@ -61,20 +59,8 @@ def pictures(file: File, data: bytes, dpi: float) -> Iterator[Picture]:
 
 
 def png(pixels: NDArray[Any]) -> bytes:
-    """Libraries try filters on each row, which takes several times as long and saves little."""
     rows, columns = pixels.shape[:2]
-    channels = 1 if pixels.ndim == 2 else 3
-    # Each row starts with its filter type, 0. A strip stays in the CPU's cache, as a page does not.
-    strip = np.zeros((_STRIP_ROWS, 1 + columns * channels), np.uint8)
-    packer, pieces = zlib_ng.compressobj(_PNG_LEVEL), []
-    for top in range(0, rows, _STRIP_ROWS):
-        part = pixels[top : top + _STRIP_ROWS]
-        if channels == 3:
-            part = cv2.cvtColor(part, cv2.COLOR_BGR2RGB)
-        lines = strip[: len(part)]
-        lines[:, 1:] = part.reshape(len(part), -1)
-        pieces.append(packer.compress(lines.data))
-    return bare_png((columns, rows), channels, b"".join([*pieces, packer.flush()]))
+    return bare_png((columns, rows), pixels[0, 0].size, deflated(pixels, for_png=True))
 
 
 def grey_if_colourless(pixels: NDArray[Any]) -> NDArray[Any]:
