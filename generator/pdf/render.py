@@ -1,4 +1,4 @@
-"""Turning a document's pages into pixels. Every use of PDFium's renderer is here."""
+"""Turning a document's pages into pixels. `render_parts.py` does so for parts of a page."""
 
 from collections import deque
 from collections.abc import Iterable, Iterator
