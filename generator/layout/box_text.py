@@ -38,7 +38,7 @@ class Token(NamedTuple):
 @lru_cache(maxsize=16_384)
 def parse(box_text: str) -> tuple[tuple[Token, ...], ...]:
     if _BARE_NAME.fullmatch(box_text):
-        box_text = f"{{{box_text}}}"
+        return ((Token(0, box_text, None, "", ""),),)
     return tuple(
         tuple(
             Token(
@@ -63,4 +63,4 @@ def sole_token(box_text: str) -> Token | None:
 
 @lru_cache(maxsize=16_384)
 def names_in(box_text: str) -> tuple[str, ...]:
-    return tuple(token.name for line in parse(box_text) for token in line if token.name)
+    return tuple([token.name for line in parse(box_text) for token in line if token.name])
