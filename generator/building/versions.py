@@ -11,7 +11,7 @@ from generator.plugin.sources import files_hash
 
 _LIBRARIES = (
     *("gen-corpus", "fonttools", "msgspec", "numpy", "opencv-python-headless", "pillow"),
-    *("pypdf", "pypdfium2"),
+    *("pypdf", "pypdfium2", "zlib-ng"),
 )
 _SOURCES = ("*.py", "*.toml", "*.sha256")
 # The folders that only read a corpus, and so shape none of its bytes.
