@@ -9,7 +9,9 @@ from generator.cli.common import echo_json, jobs_option, json_option, progress_b
 
 @click.command()
 @click.argument("corpus", metavar="DIR|URL")
-@click.option("--format", required=True, metavar="F", help="hf, funsd, coco, csv, text or blind.")
+@click.option(
+    "--format", required=True, metavar="F", help="hf, chat, funsd, coco, csv, text or blind."
+)
 @click.option("--out", required=True, metavar="DIR", help="A new folder, or an earlier export.")
 @click.option("--split", "splits", multiple=True, help="Only train, dev or test; commas join them.")
 @click.option("--dpi", type=float, metavar="N", help="Of the images. [default: 150]")
@@ -21,6 +23,7 @@ def export(corpus: str, as_json: bool, **options: Any) -> None:
 
     \b
     hf      a Hugging Face folder, with Donut's ground_truth and a card
+    chat    prompts, page images and replies, for fine-tuning with TRL
     funsd   words, boxes and links, for LayoutLM and its kin
     coco    each line of print as an object
     csv     a row per field per document
@@ -40,3 +43,8 @@ def export(corpus: str, as_json: bool, **options: Any) -> None:
         f"Exported {done.path} as {done.format}: {done.documents:,} documents ({splits}) "
         f"in {done.files:,} files."
     )
+    if done.questions_left_out:
+        click.echo(
+            f"Questions left out, since they need too many pages: {done.questions_left_out:,}. "
+            "The export's README.md has the limit."
+        )

@@ -19,10 +19,11 @@ from generator.store.files import Location, is_url, locate, open_to_write, write
 from generator.store.folder import CorpusFolder
 from generator.store.writer import checksum
 
-FormatName: TypeAlias = Literal["hf", "funsd", "coco", "csv", "text", "blind"]
+FormatName: TypeAlias = Literal["hf", "chat", "funsd", "coco", "csv", "text", "blind"]
 
 _FORMATS = {
     "hf": "hub.ImageFolder",
+    "chat": "chat.Chat",
     "funsd": "funsd.Funsd",
     "coco": "coco.Coco",
     "csv": "table.Table",
@@ -33,13 +34,14 @@ _DEFAULT_DPI = 150
 _PLAIN_PATH = re.compile(r"(?:\w[\w.-]*/)*\w[\w.-]*")
 
 
-class Exported(msgspec.Struct):
+class Exported(msgspec.Struct, omit_defaults=True):
     path: Path
     format: str
     corpus_id: str
     splits: dict[str, int]  # documents in each
     documents: int
     files: int
+    questions_left_out: int = 0  # by `chat`, since they need too many pages
 
 
 class _Batch(list[File]):
@@ -170,4 +172,6 @@ def export_corpus(
         files = _write(writer, folder, receipt, jobs, advance)
         if done != total:
             raise damaged(f"its manifest counts {total:,} documents and its keys {done:,}")
-    return Exported(locate(out), name, manifest.corpus_id, counts, total, files)
+    return Exported(
+        locate(out), name, manifest.corpus_id, counts, total, files, writer.questions_left_out
+    )

@@ -35,8 +35,7 @@ class File(msgspec.Struct, gc=False):
 
     @property
     def subfolder(self) -> str:
-        """Empty, or as `7f/` in a corpus so large that it spreads its documents out."""
-        return "".join(f"{part}/" for part in self.path.split("/")[1:-1])
+        return subfolder(self.path)
 
     def pages(self) -> list[tuple[Key, Page]]:
         """Every page of the file, in order."""
@@ -63,6 +62,11 @@ class Output(NamedTuple):
     path: str
     data: bytes
     is_row: bool = False  # rows are added to their file in the corpus's order
+
+
+def subfolder(path: str) -> str:
+    """Empty, or as `7f/` in a corpus so large that it spreads its documents out."""
+    return "".join(f"{part}/" for part in path.split("/")[1:-1])
 
 
 def page_name(key: Key, page: Page) -> str:
@@ -94,6 +98,7 @@ class Format:
     # Starting a worker costs about as much as converting this many documents.
     documents_per_worker: ClassVar[int] = 16
     files_per_batch: ClassVar[int] = 4
+    questions_left_out = 0  # `finish` may count some
 
     def __init__(self, root: Path, splits: Sequence[str], dpi: float) -> None:
         self.root, self.splits, self.dpi = root, splits, dpi

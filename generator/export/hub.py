@@ -1,6 +1,6 @@
 """`hf`: a Hugging Face image folder or PDF folder, with Donut's `ground_truth` and a card."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -11,13 +11,13 @@ from generator.export.format import File, Format, Output, is_shown
 from generator.store.folder import CARD
 
 _DESCRIBED = ("form", "year", "layout", "condition", "stratum", "household")
-_HUB_SPLITS = {"train": "train", "dev": "validation", "test": "test"}
-_CARD = """\
+HUB_SPLITS = {"train": "train", "dev": "validation", "test": "test"}
+_CARD_HEAD = """\
 ---
 pretty_name: Synthetic US tax documents
 language: [en]
-task_categories: [image-to-text]
-tags: [synthetic, document-ai, donut]
+task_categories: [{task}]
+tags: [synthetic, document-ai, {tool}]
 configs:
 - config_name: default
   data_files:
@@ -26,9 +26,12 @@ configs:
 
 # Synthetic US tax documents
 
-Exported by gen-corpus from corpus `{corpus_id}`. Every person, firm and number is invented: SSNs
-are in group 00, EINs begin with 00 and phones are 555-01xx. Not for filing.
+Exported by gen-corpus from corpus `{corpus_id}`. Every person, firm and number is invented.
+Unless its recipe asked for valid identifiers, SSNs are in group 00 and EINs begin with 00. Phones
+are 555-01xx. Not for filing.
 
+"""
+_CARD = """\
 | Split | Documents |
 |---|---|
 {sizes}
@@ -50,15 +53,17 @@ def _with_lists(node: Any) -> Any:
     return {name: _with_lists(child) for name, child in node.items()}
 
 
-def shown_values(key: Key, page: int | None = None) -> dict[str, Any]:
-    """Nested as in the form's schema. Donut makes text of each leaf, so each is text already."""
+def shown_values(
+    key: Key, pages: Container[int] | None = None, tick: object = "true"
+) -> dict[str, Any]:
+    """Nested as in the form's schema. Donut makes text of each leaf, so a tick is text already."""
     tree: dict[str, Any] = {}
     for name, field in key.fields.items():
-        if is_shown(field) and (page is None or any(mark.page == page for mark in field.marks)):
+        if is_shown(field) and (pages is None or any(mark.page in pages for mark in field.marks)):
             node, (*groups, last) = tree, name.split(".")
             for group in groups:
                 node = node.setdefault(group, {})
-            node[last] = "true" if field.value is True else field.value
+            node[last] = tick if field.value is True else field.value
     return {name: _with_lists(child) for name, child in tree.items()}
 
 
@@ -76,7 +81,7 @@ def file_values(file: File) -> dict[str, Any]:
     return {"documents": listed}
 
 
-def _joined(words: Iterable[object]) -> str:
+def joined(words: Iterable[object]) -> str:
     return ",".join(dict.fromkeys(map(str, words)))
 
 
@@ -85,27 +90,35 @@ def _row(name: str, keys: Sequence[Key], values: dict[str, Any], **first: object
     row = {
         "file_name": name,
         **first,
-        **{column: _joined(getattr(key, column) for key in keys) for column in _DESCRIBED},
-        "tags": _joined(tag for key in keys for tag in key.tags),
+        **{column: joined(getattr(key, column) for key in keys) for column in _DESCRIBED},
+        "tags": joined(tag for key in keys for tag in key.tags),
         "ground_truth": msgspec.json.encode({"gt_parse": values}).decode(),
     }
-    return Output(f"{keys[0].split}/metadata.jsonl", msgspec.json.encode(row) + b"\n", is_row=True)
+    return metadata_row(keys[0].split, row)
+
+
+def metadata_row(split: str, row: dict[str, object]) -> Output:
+    return Output(f"{split}/metadata.jsonl", msgspec.json.encode(row) + b"\n", is_row=True)
+
+
+def card_head(format: Format, task: str, tool: str) -> str:
+    """It tells `datasets` where each split is, and a reader what the documents are."""
+    files = (f"  - {{split: {HUB_SPLITS[split]}, path: '{split}/**'}}" for split in format.splits)
+    corpus_id = format.corpus.manifest.corpus_id
+    return _CARD_HEAD.format(task=task, tool=tool, data_files="\n".join(files), corpus_id=corpus_id)
 
 
 class _Folder(Format):
     row: str
 
     def finish(self, folder: Path) -> Iterator[Output]:
-        manifest = self.corpus.manifest
-        splits = {split: _HUB_SPLITS[split] for split in self.splits}
+        counts = self.corpus.manifest.counts.splits
         card = _CARD.format(
-            data_files="\n".join(f"  - {{split: {b}, path: '{a}/**'}}" for a, b in splits.items()),
-            corpus_id=manifest.corpus_id,
-            sizes="\n".join(f"| {b} | {manifest.counts.splits[a]:,} |" for a, b in splits.items()),
+            sizes="\n".join(f"| {HUB_SPLITS[s]} | {counts[s]:,} |" for s in self.splits),
             row=self.row.format(dpi=self.dpi),
             columns=", ".join(f"`{column}`" for column in _DESCRIBED),
         )
-        yield Output(CARD, card.encode())
+        yield Output(CARD, (card_head(self, "image-to-text", "donut") + card).encode())
 
 
 class ImageFolder(_Folder):
@@ -121,7 +134,7 @@ class ImageFolder(_Folder):
             (key, page, _), (name, data) = picture, image_file(picture)
             name = file.subfolder + name
             yield Output(f"{file.split}/{name}", data)
-            yield _row(name, [key], shown_values(key, page.number), id=key.id, page=page.number)
+            yield _row(name, [key], shown_values(key, [page.number]), id=key.id, page=page.number)
 
 
 class PdfFolder(_Folder):

@@ -26,6 +26,7 @@ from generator.export.format import File, files_of
 from generator.export.hub import file_values
 from generator.export.inspect_scorers import Household, Households, fields_scorer, questions_scorer
 from generator.export.pictures import image_file, pictures
+from generator.export.prompts import QUESTION
 from generator.pdf.reader import as_pdf
 from generator.pdf.render import DEFAULT_DPI
 from generator.scoring.scorer import SEALED_SPLIT
@@ -38,12 +39,6 @@ Splits: TypeAlias = str | Sequence[str]
 _FIELDS_PROMPT = (
     "Read the document above. Reply with one JSON object that follows this schema, and nothing "
     "else. Give only what is printed, and {blanks}.\n\n"
-)
-_QUESTION_PROMPT = (
-    "Answer the question from the documents above. Reply with one JSON object, and nothing "
-    'else: {"answer": "a short answer", "citations": ["the name of each file that you used"]}. '
-    "Where a document was corrected, amended or sent twice, its latest version counts, once. "
-    'If the documents do not answer it, give "answer": null.\n\n'
 )
 
 
@@ -184,7 +179,7 @@ def questions(
         for each in asked:
             answer = names[str(each.answer)] if each.type == "document" else each.answer
             target = {"answer": answer, "citations": [names[name] for name in each.documents]}
-            prompt = _QUESTION_PROMPT + each.question
+            prompt = QUESTION + each.question
             samples.append(_sample(each.id, prompt, target, files, kind=each.kind))
     made = _task(folder, samples, questions_scorer(str(folder.root), require_citations), dpi, pdf)
     return task_with(made, model_roles={"grader": grader}) if grader else made

@@ -71,12 +71,18 @@ def grey_if_colourless(pixels: NDArray[Any]) -> NDArray[Any]:
     return blue if is_grey else pixels
 
 
+def image_name(key: Key, page: Page) -> str:
+    """A page that is a JPEG in the corpus stays one."""
+    is_jpeg = "quality" in key.capture or key.path.endswith(".jpg")
+    return f"{page_name(key, page)}.{'jpg' if is_jpeg else 'png'}"
+
+
 def image_file(picture: Picture) -> tuple[str, bytes]:
-    """Its name and its bytes, in RGB. A page that is a JPEG in the corpus stays one."""
-    key, page, pixels = picture
+    """Its name and its bytes, in RGB."""
+    name, pixels = image_name(picture.key, picture.page), picture.pixels
     if pixels.ndim == 2:
         pixels = cv2.cvtColor(pixels, cv2.COLOR_GRAY2BGR)
-    if "quality" not in key.capture and not key.path.endswith(".jpg"):
-        return f"{page_name(key, page)}.png", png(pixels)
+    if name.endswith(".png"):
+        return name, png(pixels)
     _, jpeg = cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, _JPEG_QUALITY])
-    return f"{page_name(key, page)}.jpg", jpeg.tobytes()
+    return name, jpeg.tobytes()

@@ -49,3 +49,12 @@ def exported(tmp_path_factory):
         return out
 
     return lambda corpus, format, **options: export(str(corpus.root), format, **options)
+
+
+@pytest.fixture
+def load(tmp_path, monkeypatch):
+    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
+    monkeypatch.setenv("HF_HOME", str(tmp_path))
+    datasets = pytest.importorskip("datasets")
+    monkeypatch.setattr(datasets.config, "HF_HUB_OFFLINE", True)  # in case it was imported before
+    return lambda *args, **options: datasets.load_dataset(*args, cache_dir=tmp_path, **options)

@@ -15,6 +15,7 @@ from tests.support.processes import invoke
 
 OPTIONS = {
     "hf": {"dpi": 72},
+    "chat": {"dpi": 20},
     "funsd": {"dpi": 72},
     "coco": {"dpi": 72},
     "csv": {},

@@ -9,15 +9,6 @@ import generator
 HUB_SPLITS = {"train": "train", "dev": "validation", "test": "test"}
 
 
-@pytest.fixture
-def load(tmp_path, monkeypatch):
-    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
-    monkeypatch.setenv("HF_HOME", str(tmp_path))
-    datasets = pytest.importorskip("datasets")
-    monkeypatch.setattr(datasets.config, "HF_HUB_OFFLINE", True)  # in case it was imported before
-    return lambda *args, **options: datasets.load_dataset(*args, cache_dir=tmp_path, **options)
-
-
 def leaves(node):
     if not isinstance(node, dict | list):
         return [node]
