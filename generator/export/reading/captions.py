@@ -1,6 +1,5 @@
 """Joining each slot to its caption, and the parts of a numbered line to each other."""
 
-import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -17,20 +16,7 @@ from generator.export.reading.pieces import (
     shared_width,
 )
 
-# What numbers a line or a box: `7`, `12 a`, `(b)`, `H1` or `•`.
-_NUMBER = re.compile(r"(?:(?:\d\d?[a-z]?|[A-Za-z]\d?|\(\w\)|•)[.:]?(?: |$)){1,3}")
 _NUMBER_GAP, _LABEL_GAP, _CAPTION_GAP = 36.0, 14.0, 32.0
-
-
-def is_number(piece: Piece) -> bool:
-    is_text = len(piece.parts) <= 3 and all(isinstance(part, Word) for part in piece.parts)
-    return is_text and bool(_NUMBER.fullmatch(piece.text))
-
-
-def headings_of(piece: Piece) -> list[Piece]:
-    """A slot's recorded captions, less those that stand beside it."""
-    captions = piece.slot.captions if piece.slot else ()
-    return [text for text in captions if not are_level(text.rect, piece.rect)]
 
 
 def _is_text(piece: Piece) -> bool:
@@ -63,7 +49,7 @@ def _beside(own: Piece, slot: Slot, pieces: Sequence[Piece]) -> Piece | None:
     level = [piece for piece in pieces if piece is not own and are_level(piece.rect, rect)]
     if slot.is_tick:
         after = [p for p in level if -2 < _first_line(p).left - rect.right < _LABEL_GAP]
-        taken = {text for piece in pieces if piece.slot for text in headings_of(piece)}
+        taken = {text for piece in pieces for text in piece.headings}
         after = [piece for piece in after if piece in texts and piece not in taken]
         if labels := [piece for piece in after if are_level(_first_line(piece), rect)]:
             return labels[0]
@@ -86,7 +72,7 @@ def _is_clear(text: Piece, own: Piece, pieces: Sequence[Piece]) -> bool:
     both = around([text.rect, own.rect])
     others = (piece for piece in pieces if piece is not text and _is_text(piece))
     return not any(
-        both.contains(other.rect, 1) and (not is_number(other) or are_level(other.rect, own.rect))
+        both.contains(other.rect, 1) and (not other.is_number or are_level(other.rect, own.rect))
         for other in others
     )
 
@@ -144,7 +130,22 @@ def with_captions(pieces: list[Piece]) -> list[Piece]:
         owned = list(dict.fromkeys(whole[own] for own, texts in wanted.items() if text in texts))
         piece = _labelled(text, owned)
         whole |= {each: piece for each, part in whole.items() if each is text or part in owned}
-    return list(dict.fromkeys(whole.values()))
+    return _with_amounts(list(dict.fromkeys(whole.values())))
+
+
+def _with_amounts(pieces: list[Piece]) -> list[Piece]:
+    """An amount whose caption is only its line's number joins the words at its left."""
+    for amount in sorted((p for p in pieces if len(p.parts) == 2), key=lambda p: p.rect):
+        number, slot = amount.parts
+        is_wide = isinstance(slot, Slot) and slot.is_widget and slot.rect.width > _NUMBER_GAP
+        if not is_wide or amount.is_stacked or not Piece(amount.rect, [number]).is_number:
+            continue
+        if (line := _left_of(amount, pieces)) and line.words and not line.level:
+            line.parts += amount.parts
+            line.rect, line.is_stacked = around([line.rect, amount.rect]), False
+            line.has_caption = isinstance(line.parts[0], Word)
+            pieces.remove(amount)
+    return pieces
 
 
 def _goes_on(line: Piece, last: Piece, piece: Piece) -> bool:
@@ -152,7 +153,7 @@ def _goes_on(line: Piece, last: Piece, piece: Piece) -> bool:
     gap, end = piece.rect.left - last.rect.right, line.parts[-1]
     if piece.rows or not are_level(last.rect, piece.rect):
         return False
-    if is_number(line) and not piece.level:
+    if line.is_number and not piece.level:
         first = _first_line(piece)
         return (
             -1 < first.left - last.rect.right < _NUMBER_GAP and abs(first.top - line.rect.top) < 8
@@ -171,7 +172,7 @@ def _goes_on(line: Piece, last: Piece, piece: Piece) -> bool:
         return not slot.is_tick and gap < _LABEL_GAP
     if slot.is_tick and lead.parts and gap > 2 * _NUMBER_GAP and not last.has_leader:
         return False  # another box's, across the page
-    return not (piece.is_stacked or line.is_stacked) and (not lead.parts or is_number(lead))
+    return not (piece.is_stacked or line.is_stacked) and (not lead.parts or lead.is_number)
 
 
 def joined_lines(ordered: Sequence[Piece]) -> list[Piece]:

@@ -17,7 +17,7 @@ _AS_WIDE = 0.6  # of the widest band; such cuts are made together
 _MOST_AT_AN_EDGE = 3  # crossings; a page's header is drawn between its body and its footer
 _NO_CUT = _MOST_AT_AN_EDGE + 1
 _LONG_COLUMN = 20  # pieces
-_GUTTER = 2.0
+_GUTTER = 12.0  # before such a heading
 
 
 class _Cuts(NamedTuple):

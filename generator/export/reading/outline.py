@@ -7,10 +7,12 @@ from msgspec.structs import replace
 from generator.core.fields import Field
 from generator.core.keys import Geometry
 from generator.export.reading import format_1
+from generator.export.reading.amendments import amendment_grids
 from generator.export.reading.captions import joined_lines, with_captions
 from generator.export.reading.found_tables import found_grids
 from generator.export.reading.ordering import in_reading_order
-from generator.export.reading.pieces import Piece, pieces_of, with_slots_worded
+from generator.export.reading.pieces import Piece
+from generator.export.reading.splitting import pieces_of
 from generator.export.reading.tables import drawn_grids, with_table
 from generator.layout import caption_finder
 
@@ -31,10 +33,10 @@ def outline(geometry: Geometry, fields: Mapping[str, Field], is_builtin: bool) -
     pieces = pieces_of(geometry, checkboxes)
     for grid in drawn_grids(geometry.regions):
         pieces = with_table(pieces, grid)
-    pieces = with_slots_worded(pieces)
-    for grid in list(found_grids(pieces)):
-        pieces = with_table(pieces, grid)
+    for finder in (amendment_grids, found_grids):
+        for grid in list(finder(pieces)):
+            pieces = with_table(pieces, grid)
     for cell in (cell for table in pieces for row in table.rows for cell in row):
         if len(cell) > 1:
-            cell[:] = _arranged(with_slots_worded(cell))
+            cell[:] = _arranged(cell)
     return _arranged(pieces)

@@ -34,7 +34,7 @@ def page_markdown(corpus: CorpusFolder) -> Callable[[Key, Page], str]:
 
     def markdown(key: Key, page: Page) -> str:
         geometry, pieces = layout(page.geometry, key.form, key.year, key.layout == "builtin")
-        writer = PageWriter(page, values_on(key, page, geometry), "cut_off" in key.capture)
+        writer = PageWriter(page, values_on(key, page, geometry))
         blocks = [
             paragraph(escaped(fax_header(key, page))),
             *writer.blocks(pieces),

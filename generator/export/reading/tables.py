@@ -6,7 +6,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from generator.core.geometry import Rect, around
-from generator.core.keys import Region, Word
+from generator.core.keys import Region
 from generator.export.reading.pieces import Piece, first_order, holds, middle
 
 _MARGIN = 2.0  # points that a cell's words keep from its edges
@@ -33,14 +33,15 @@ def drawn_grids(regions: Sequence[Region]) -> Iterator[Grid]:
         yield Grid(around([r.rect for r in (head, *rows)]), lefts, [row.rect.top for row in rows])
 
 
-def _by_cell(piece: Piece, lefts: Sequence[float]) -> list[Piece]:
-    """The cells that start a row are one block, which is cut where white space spans an edge."""
-    words = [part for part in piece.parts if isinstance(part, Word)]
-    if len(words) < 2 or piece.order is None:
+def _by_cell(piece: Piece, grid: Grid) -> list[Piece]:
+    """A block may cover several cells. It is cut where white space spans an edge."""
+    if len(piece.parts) < 2:
         return [piece]
+    words, lefts, tops = piece.words, grid.lefts, grid.tops
     cells = [[words[0]]]
-    for before, word in pairwise(words):
-        if bisect(lefts, before.rect.right + _MARGIN) < bisect(lefts, word.rect.left - _MARGIN):
+    for (_, before), word in pairwise(words):
+        is_across = bisect(lefts, before.right + _MARGIN) < bisect(lefts, word.rect.left - _MARGIN)
+        if is_across or bisect(tops, middle(before)) != bisect(tops, middle(word.rect)):
             cells.append([])
         cells[-1].append(word)
     if len(cells) == 1:
@@ -60,8 +61,8 @@ def with_table(pieces: list[Piece], grid: Grid) -> list[Piece]:
         if piece in grid.headings:
             rows[0][column(grid.headings[piece])].append(piece)
         elif holds(grid.rect, piece.rect) and not piece.rows:
-            for part in _by_cell(piece, grid.lefts):
-                rows[bisect(grid.tops, middle(piece.rect))][column(part.rect.left)].append(part)
+            for part in _by_cell(piece, grid):
+                rows[bisect(grid.tops, middle(part.rect))][column(part.rect.left)].append(part)
         else:
             outside.append(piece)
     inside = [piece for row in rows for cell in row for piece in cell]

@@ -38,12 +38,12 @@ def _line(inks: Sequence[Ink], is_comb: bool) -> str:
 
 
 class PageWriter:
-    def __init__(self, page: Page, values: Values, is_cut: bool) -> None:
-        self._page, self._values, self._is_cut = page, values, is_cut
+    def __init__(self, page: Page, values: Values) -> None:
+        self._page, self._values = page, values
 
     def _shows(self, rect: Rect) -> bool:
         picture = Rect(0, 0, self._page.width, self._page.height)
-        return not self._is_cut or picture.contains(Rect.around(self._page.quad(rect)))
+        return picture.contains(Rect.around(self._page.quad(rect)))
 
     def _slot(self, slot: Slot) -> list[str]:
         """Its lines."""

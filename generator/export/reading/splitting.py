@@ -1,0 +1,148 @@
+"""Splitting a page's geometry into pieces."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence, Set
+from itertools import pairwise
+
+from generator.core.fields import split_row
+from generator.core.geometry import Rect, around
+from generator.core.keys import Geometry, Region, Word
+from generator.export.reading.pieces import Piece, Slot, holds
+
+_LEVELS = {"title": 1, "heading": 2}
+_LONGEST_HEADING = 20  # words
+_LARGEST_TICK = 16.0
+_SIGN_REACH = 14.0
+_STRIP = 16  # points; slots are looked up by the strips of the page that they touch
+
+
+def _runs_on(marked: Sequence[Rect], before: int | None, after: int, first: Word) -> bool:
+    """Whether two paragraphs are one sentence, which the blank has set line by line."""
+    if before is None or len(first.text) < 2 or not (first.text.isalpha() and first.text.islower()):
+        return False
+    upper, lower = marked[before], marked[after]
+    return abs(lower.left - upper.left) < 3 and -2 < lower.top - upper.bottom < 6
+
+
+def _starts(geometry: Geometry) -> Iterator[int]:
+    """Where in the words each text starts. A blank's own paragraphs overrule its blocks."""
+    marked = []
+    if any(region.kind == "paragraph" for region in geometry.regions):
+        marked = [r.rect for r in geometry.regions if r.kind in ("paragraph", *_LEVELS)]
+    blocks, current = set(geometry.blocks), None
+    if not marked:
+        yield from geometry.blocks
+        return
+    for at, word in enumerate(geometry.words):
+        if current is not None and holds(marked[current], word.rect):
+            # Text that follows on a paragraph's short last line lies in both rectangles.
+            following = marked[current + 1 : current + 2]
+            if not (following and marked[current].contains(following[0], 1)):
+                continue
+            if not holds(following[0], word.rect):
+                continue
+        after = 0 if current is None else current + 1
+        numbers = (*range(after, len(marked)), *range(after))
+        found = next((n for n in numbers if holds(marked[n], word.rect)), None)
+        if (at in blocks) if found is None else not _runs_on(marked, current, found, word):
+            yield at
+        current = found
+
+
+def _without_ornaments(words: Sequence[Word]) -> list[Word]:
+    """Leader dots and braces guide the eye, and are not read."""
+    return [word for word in words if word.text.strip(".{}")]
+
+
+def _level(rect: Rect, headings: Sequence[Region]) -> int:
+    for each in (each for each in headings if each.rect.overlaps(rect)):
+        # A blank's heading of two lines may have other words beside its second.
+        edges = abs(each.rect.left - rect.left), abs(each.rect.top - rect.top)
+        if min(edges) < 6 or holds(rect, each.rect):
+            return _LEVELS[each.kind]
+    return 0
+
+
+def _slots(geometry: Geometry, checkboxes: Set[str]) -> list[Slot]:
+    """The boxes in one widget, such as the cells of a comb, are one slot."""
+    widgets = [
+        Slot(rect.inset(0.5, 1), [], is_tick=kind == "checkbox", is_widget=True)
+        for kind, rect in ((region.kind, region.rect) for region in geometry.regions)
+        if kind in ("checkbox", "entry")
+    ]
+    slots = []
+    for at, (names, rect) in enumerate(geometry.boxes):
+        if widget := next((each for each in widgets if holds(each.rect, rect)), None):
+            widget.boxes.append(at)
+            widget.names += tuple(name for name in names if name not in widget.names)
+            continue
+        # A checkbox may also have a larger box, for a legend such as CORRECTED.
+        is_small = max(rect.width, rect.height) < _LARGEST_TICK
+        is_tick = is_small and any(split_row(name)[0] in checkboxes for name in names)
+        slots.append(Slot(rect, [at], names, is_tick))
+    for widget in widgets:
+        if widget.boxes:
+            widget.rect = around([geometry.boxes[at].rect for at in widget.boxes])
+    return slots + widgets
+
+
+def _strips(rect: Rect) -> range:
+    return range(int(rect.top // _STRIP), int(rect.bottom // _STRIP) + 1)
+
+
+def _takes(slot: Slot, word: Word) -> bool:
+    left, top, right, bottom = slot.rect
+    is_sideways = word.text == "Code" and word.rect.height > word.rect.width
+    if (word.text in ("$", "(") or is_sideways) and not slot.is_tick:
+        return holds(Rect(left - _SIGN_REACH, top - 2, right, bottom + 2), word.rect)
+    if word.text in (")", "%") and not slot.is_tick:
+        return holds(Rect(left, top - 2, right + _SIGN_REACH, bottom + 2), word.rect)
+    return bool(slot.boxes) and holds(slot.rect, word.rect)
+
+
+def _with_slots_worded(texts: Sequence[Piece], slots: Sequence[tuple[Piece, Slot]]) -> list[Piece]:
+    """Moves the words that stand in a box, and the signs beside one, into its slot."""
+    by_strip: dict[int, list[tuple[Piece, Slot]]] = {}
+    for piece, slot in slots:
+        for strip in _strips(piece.rect):
+            by_strip.setdefault(strip, []).append((piece, slot))
+    for text in texts:
+        reach, words = text.rect.inset(-_SIGN_REACH, 0), text.words
+        pairs = (pair for strip in _strips(reach) for pair in by_strip.get(strip, ()))
+        near = [pair for pair in pairs if reach.overlaps(pair[1].rect)]
+        for word in words if near else ():
+            if takers := [pair for pair in near if _takes(pair[1], word)]:
+                piece, slot = (min if word.text in ")%" else max)(takers, key=lambda t: t[1].rect)
+                piece.rect = around([piece.rect, word.rect])
+                slot.words.append(word)
+                text.parts.remove(word)
+        if 0 < len(text.parts) < len(words):
+            text.rect = around([word.rect for word in text.words])
+    return [*(text for text in texts if text.parts), *(piece for piece, _ in slots)]
+
+
+def pieces_of(geometry: Geometry, checkboxes: Set[str]) -> list[Piece]:
+    """`checkboxes` are the form's fields of that type, by pattern."""
+    headings = [region for region in geometry.regions if region.kind in _LEVELS]
+    texts: list[Piece] = []
+    text_at: list[Piece | None] = []  # by word
+    for start, end in pairwise([*_starts(geometry), len(geometry.words)]):
+        text = None
+        if words := _without_ornaments(geometry.words[start:end]):
+            text = Piece(around([word.rect for word in words]), [*words], start)
+            text.has_leader = "." in [w.text for w in geometry.words[start:end][-2:]]
+            if len(words) <= _LONGEST_HEADING:
+                text.level = _level(text.rect, headings)
+            texts.append(text)
+        text_at += [text] * (end - start)
+    slots = _slots(geometry, checkboxes)
+    by_box = {box: slot for slot in slots for box in slot.boxes}
+    bounds = [*geometry.blocks, len(geometry.words)]
+    for caption in geometry.captions:
+        # A block that was found on a blank may take in a neighbour, such as the box's number.
+        within = Counter(text_at[bounds[caption.block] : bounds[caption.block + 1]])
+        slot, text = by_box[caption.box], max(reversed(within), key=within.__getitem__)
+        if text and caption.field is None and text not in slot.captions:
+            slot.captions.append(text)
+    boxes = [(Piece(s.rect, [s], level=_level(s.rect, headings)), s) for s in slots]
+    return _with_slots_worded(texts, boxes)
