@@ -46,7 +46,9 @@ def repeated(small, out, times):
             file.writelines(marked.replace(b"\0", b"%04x" % turn) for turn in range(times))
     manifest = json.loads((out / "manifest.json").read_bytes())
     for name, count in manifest["counts"].items():
-        manifest["counts"][name] = count * times if isinstance(count, int) else count
+        manifest["counts"][name] = (
+            count * times if isinstance(count, int) else {k: n * times for k, n in count.items()}
+        )
     (out / "manifest.json").write_text(json.dumps(manifest))
     return out
 
@@ -61,7 +63,7 @@ def opening(browser, corpus):
     page = browser.new_page(viewport={"width": 1280, "height": 800})
     time.sleep(3)  # until Chromium is idle
     start, before = time.perf_counter(), cpu_of_children()
-    command = [*GEN_CORPUS, "view", str(corpus), "--no-open"]
+    command = [*GEN_CORPUS, "view", str(corpus), "--no-open", "--unseal"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as server:
         try:
             process = psutil.Process(server.pid)
@@ -82,7 +84,7 @@ def megabytes(path):
 
 
 def sharing(small, work):
-    spent = cost(*GEN_CORPUS, "view", small.root, "--out", work / "copy", "--jobs", 1)
+    spent = cost(*GEN_CORPUS, "view", small.root, "--out", work / "copy", "--unseal", "--jobs", 1)
     print(f"A static copy of {DISTINCT}: {spent.cpu:.1f} CPU s, {megabytes(work / 'copy'):.1f} MB")
     wrong = [{"id": each.id, "fields": dict.fromkeys(each.values, "48213.07")} for each in small]
     wrong += [{"id": each.id, "answer": "48213.07"} for each in small.questions()]

@@ -2,7 +2,7 @@
 
 import threading
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Collection, Container, Iterator
 from typing import Annotated, Generic, TypeAlias, TypeVar
 
 import msgspec
@@ -12,6 +12,8 @@ from generator.core.keys import Key, Question
 from generator.store.files import open_to_read
 from generator.store.folder import KEYS, MAX_LINE_BYTES, QUESTIONS, CorpusFolder
 
+T = TypeVar("T")
+K = TypeVar("K")
 # An id becomes a file's name in a static copy.
 Id: TypeAlias = Annotated[str, msgspec.Meta(pattern=r"\A[0-9A-Za-z_-]{1,100}\Z")]
 
@@ -20,10 +22,22 @@ class Entry(msgspec.Struct, gc=False):
     """As much of a line as a list shows and filters by."""
 
     id: Id
-    household: str
+    household: Id
     split: str
     stratum: str
     tags: list[str]
+
+    def listed(self) -> dict[str, object]:
+        return msgspec.structs.asdict(self)
+
+
+class _Named(msgspec.Struct, gc=False, frozen=True):
+    value: str | None = None
+
+
+class _Parties(msgspec.Struct, Generic[T], gc=False, frozen=True, rename="{}.name".format):
+    issuer: T | None = None
+    recipient: T | None = None
 
 
 class DocumentEntry(Entry, gc=False):
@@ -31,6 +45,16 @@ class DocumentEntry(Entry, gc=False):
     year: int
     layout: str
     condition: str
+    fields: _Parties[_Named]
+    plain: _Parties[str] = _Parties()
+
+    def listed(self) -> dict[str, object]:
+        listed = msgspec.structs.asdict(self)
+        del listed["fields"], listed["plain"]
+        for party in _Parties.__struct_fields__:
+            printed = getattr(self.fields, party) or _Named()
+            listed[party] = getattr(self.plain, party) or printed.value or ""
+        return listed
 
 
 class QuestionEntry(Entry, gc=False):
@@ -40,12 +64,18 @@ class QuestionEntry(Entry, gc=False):
 
 
 E = TypeVar("E", bound=Entry)
-T = TypeVar("T")
-K = TypeVar("K")
 
 
 class NotFoundError(InputError):
     """The corpus has nothing of that name."""
+
+
+class LeftOutError(NotFoundError):
+    """The corpus has it, in a split that is not shown."""
+
+    def __init__(self, name: str, split: str) -> None:
+        super().__init__(f"{name} is in the {split} split, which this view leaves out.")
+        self.split = split
 
 
 class LineIndex(Generic[E, T]):
@@ -65,6 +95,7 @@ class LineIndex(Generic[E, T]):
         self._ended = False
         self._located: dict[str, tuple[int, int, int]] = {}  # position, offset and line number
         self._households: dict[str, list[str]] = defaultdict(list)
+        self._left_out: dict[str, str] = {}  # the split of each such line and household
         self.entries: list[E] = []
 
     def _decode(self, line: bytes, kind: type[K], number: int) -> K:
@@ -90,6 +121,8 @@ class LineIndex(Generic[E, T]):
                     self.entries.append(entry)
                     self._households[entry.household].append(entry.id)
                     self._located[entry.id] = len(self.entries) - 1, self._offset, self._lines + 1
+                else:
+                    self._left_out[entry.id] = self._left_out[entry.household] = entry.split
                 self._offset += len(line)
                 self._lines += 1
 
@@ -98,10 +131,18 @@ class LineIndex(Generic[E, T]):
         return self.entries[max(start, 0) : stop]
 
     def position(self, name: str) -> int:
-        self.read_until(lambda: name in self._located)
-        if name not in self._located:
-            raise NotFoundError(f"There is no {name} in {self._file.name}.")
+        self._find(name, self._located)
         return self._located[name][0]
+
+    def _find(self, name: str, among: Container[str]) -> None:
+        self.read_until(lambda: name in among or name in self._left_out)
+        if name in self._left_out:
+            raise LeftOutError(name, self._left_out[name])
+        if name not in among:
+            raise NotFoundError(f"There is no {name} in {self._file.name}.")
+
+    def find_household(self, name: str) -> None:
+        self._find(name, self._households)
 
     def entry(self, name: str) -> E:
         return self.entries[self.position(name)]
@@ -145,6 +186,7 @@ class Catalogue:
         return index.ids_of(household)
 
     def keys_of(self, household: str) -> dict[str, Key]:
+        self.documents.find_household(household)
         return {name: self.documents.get(name) for name in self.document_ids(household)}
 
     def questions_of(self, household: str) -> Iterator[Question]:

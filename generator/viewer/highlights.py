@@ -12,6 +12,7 @@ from generator.viewer.pictures import Shape
 
 _WORD_GAP = 14  # points between the words of one caption, at most
 _LINE, _SLACK = 12, 2
+_CAPTION_REACH = 100  # points above or below its box
 
 
 class Highlight(NamedTuple):
@@ -45,11 +46,29 @@ def _first_copy(corpus: CorpusFolder, key: Key, name: str) -> Iterator[tuple[Pag
             return
 
 
+def _recorded_caption(geometry: Geometry, box: int, name: str) -> list[Rect]:
+    starts = [*geometry.blocks, len(geometry.words)]
+    return [
+        word.rect
+        for caption in geometry.captions
+        if caption.box == box and caption.field in (None, name)
+        for word in geometry.words[starts[caption.block] : starts[caption.block + 1]]
+    ]
+
+
 def _caption(geometry: Geometry, name: str, value: Rect) -> list[Rect]:
+    for at, box in enumerate(geometry.boxes):
+        if name in box.fields and box.rect.contains(value, _SLACK):
+            # A column's heading may be most of a page above its row.
+            reach = box.rect.inset(-geometry.width, -_CAPTION_REACH)
+            near = [rect for rect in _recorded_caption(geometry, at, name) if reach.contains(rect)]
+            return near or _nearby_words(geometry, box.rect, value)
+    return _nearby_words(geometry, value, value)
+
+
+def _nearby_words(geometry: Geometry, box: Rect, value: Rect) -> list[Rect]:
     """The words in a value's box, or else those just above it and the nearest run to its left."""
     words = [word.rect for word in geometry.words if any(map(str.isalpha, word.text))]
-    held = (b.rect for b in geometry.boxes if name in b.fields and b.rect.contains(value, _SLACK))
-    box = next(held, value)
     if inside := [rect for rect in words if box.contains(rect, _SLACK)]:
         return inside
     above = [rect for rect in words if box._replace(top=box.top - _LINE).contains(rect, _SLACK)]
@@ -87,11 +106,13 @@ def evidence_names(asked: Question, key: Key) -> list[str]:
     return [name for name in names if key.fields[name].marks] or names
 
 
-def evidence(corpus: CorpusFolder, key: Key, links: Mapping[str, int]) -> list[Highlight]:
+def evidence(
+    corpus: CorpusFolder, key: Key, links: Mapping[str, int], kinds: Mapping[str, str] = {}
+) -> list[Highlight]:
     """A highlight for each page that shows any of the named fields, or else the main page."""
     by_page: dict[int, Highlight] = {}
     for name, link in links.items():
-        if highlight := of_field(corpus, key, name, "expected", [link]):
+        if highlight := of_field(corpus, key, name, kinds.get(name, "expected"), [link]):
             earlier = by_page.get(highlight.page.number, Highlight(highlight.page))
             by_page[highlight.page.number] = earlier.joined(highlight)
     return [by_page[number] for number in sorted(by_page)] or [Highlight(pictures.main_page(key))]

@@ -3,7 +3,7 @@
 import base64
 import io
 import math
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
 from PIL.Image import Image
@@ -15,7 +15,7 @@ from generator.store.files import read_file
 from generator.store.folder import CorpusFolder
 
 PAGE_DPI = 144
-_THUMBNAIL_DPI = 48
+_THUMBNAIL_STEP = 3  # a page's pixels to one of its thumbnail's, each way
 _CROP_PIXELS = 900
 # In points. The smallest crop still shows a box's caption and its neighbours.
 _CROP_WIDTH, _CROP_HEIGHT, _CROP_MARGIN = 340, 76, 24
@@ -72,11 +72,6 @@ def main_page(key: Key) -> Page:
     return next((page for page in key.pages if page.number == first), key.pages[0])
 
 
-def ink(key: Key, page: Page, names: Collection[str]) -> list[tuple[str, Quad]]:
-    marks = [(name, m) for name, m in key.named_marks() if m.page == page.number and name in names]
-    return [(name, mark.quad) for name, mark in marks if shows(page, mark.quad)]
-
-
 def boxes(corpus: CorpusFolder, page: Page, names: Collection[str]) -> list[tuple[list[str], Quad]]:
     """Each box that holds any of the named fields, with those that it holds."""
     return [
@@ -84,17 +79,6 @@ def boxes(corpus: CorpusFolder, page: Page, names: Collection[str]) -> list[tupl
         for box in corpus.geometry(page).boxes
         if (held := [name for name in box.fields if name in names])
         and shows(page, page.quad(box.rect))
-    ]
-
-
-def linked_shapes(
-    corpus: CorpusFolder, key: Key, page: Page, links: Mapping[str, int], kind: str = "value"
-) -> list[Shape]:
-    """The boxes and ink of the names in `links`. Ink comes last, so that it lies on top."""
-    regions = boxes(corpus, page, links)
-    return [Shape(quad, "box", [links[name] for name in held]) for held, quad in regions] + [
-        Shape(quad, kind if name in key.fields else "distractor", [links[name]])
-        for name, quad in ink(key, page, links)
     ]
 
 
@@ -115,16 +99,22 @@ def draw(corpus: CorpusFolder, path: str, number: int, dpi: float = PAGE_DPI) ->
 
 
 def encode(image: Image) -> bytes:
+    """As WebP, for a report, where every byte is in one file."""
     buffer = io.BytesIO()
     image.save(buffer, "WEBP", quality=75, method=1)
     return buffer.getvalue()
 
 
-def thumbnail(corpus: CorpusFolder, key: Key) -> bytes:
+def jpeg(image: Image) -> bytes:
+    """For whole pages, which would take ten times as long to encode as WebP."""
+    buffer = io.BytesIO()
+    image.save(buffer, "JPEG", quality=80)
+    return buffer.getvalue()
+
+
+def thumbnail(image: Image, page: Page) -> bytes:
     """Upright, since a list shows only a page's top."""
-    page = main_page(key)
-    image = draw(corpus, key.path, page.number, _THUMBNAIL_DPI)
-    return encode(image.rotate(turn_of(page), expand=True))
+    return jpeg(image.reduce(_THUMBNAIL_STEP).rotate(turn_of(page), expand=True))
 
 
 def embedded_crop(image: Image, view: Rect) -> str:

@@ -23,7 +23,6 @@ _TYPES = {
     "css": "text/css; charset=utf-8",
     "js": "text/javascript; charset=utf-8",
     "txt": "text/plain; charset=utf-8",
-    "webp": "image/webp",
     **MEDIA_TYPES,
 }
 _HEADERS = {
@@ -77,7 +76,7 @@ class _Handler(BaseHTTPRequestHandler):
         status, kind, body = self._answer()
         self.send_response(status)
         # A picture's name is a hash, so it can be cached. Pages cannot: another corpus may follow.
-        keep = "private, max-age=3600" if kind == "webp" else "no-cache"
+        keep = "private, max-age=3600" if kind == "jpg" else "no-cache"
         own = {"Content-Type": _TYPES[kind], "Content-Length": len(body), "Cache-Control": keep}
         for name, value in {**_HEADERS, **own}.items():
             self.send_header(name, str(value))
@@ -94,19 +93,27 @@ class _Handler(BaseHTTPRequestHandler):
         try:
             return HTTPStatus.OK, path.rpartition(".")[2], site.get(path)
         except NotFoundError as error:
-            return HTTPStatus.NOT_FOUND, "html", site.problem_page(str(error))
+            return HTTPStatus.NOT_FOUND, "html", site.problem_page(error)
         except Exception as error:
             if not (isinstance(error, InputError) or is_storage_error(error)):
                 raise
             print(f"Error: {error}", file=sys.stderr)
-            return HTTPStatus.INTERNAL_SERVER_ERROR, "html", site.problem_page(str(error))
+            return HTTPStatus.INTERNAL_SERVER_ERROR, "html", site.problem_page(error)
 
     def log_message(self, format: str, *args: Any) -> None:
         """A line for each thumbnail would bury the address."""
 
 
 def view(
-    corpus: Location, *, splits: str | Sequence[str] = (), limit: int | None = None, port: int = 0
+    corpus: Location,
+    *,
+    splits: str | Sequence[str] = (),
+    limit: int | None = None,
+    port: int = 0,
+    unseal: bool = False,
 ) -> Viewer:
-    """Start the viewer, at the result's `url`. Port 0 takes a free one."""
-    return Viewer(Site(CorpusFolder(corpus), splits, limit), port)
+    """Start the viewer, at the result's `url`. Port 0 takes a free one.
+
+    The test split is left out unless `unseal` is true.
+    """
+    return Viewer(Site(CorpusFolder(corpus), splits, limit, unseal), port)

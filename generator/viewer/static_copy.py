@@ -19,17 +19,20 @@ class SavedView(NamedTuple):
     home: Path  # the page to open
     documents: int
     questions: int
+    sealed: int  # documents of the test split that were left out
 
 
 class _Copier:
     """Writes a household's files. Each worker opens the site for itself."""
 
-    def __init__(self, root: str, splits: Sequence[str], limit: int, folder: Path) -> None:
-        self._root, self._splits, self._limit, self._folder = root, splits, limit, folder
+    def __init__(
+        self, root: str, splits: str | Sequence[str], limit: int, unseal: bool, folder: Path
+    ) -> None:
+        self._root, self._choice, self._folder = root, (splits, limit, unseal), folder
 
     @cached_property
     def _site(self) -> Site:
-        return Site(CorpusFolder(self._root), self._splits, self._limit)
+        return Site(CorpusFolder(self._root), *self._choice)
 
     def __call__(self, household: str) -> int:
         _write(self._site, self._site.household_paths(household), self._folder)
@@ -56,22 +59,24 @@ def save_view(
     *,
     splits: str | Sequence[str] = (),
     limit: int | None = None,
+    unseal: bool = False,
     jobs: int | None = None,
     progress: Callable[[int, int], None] | None = None,
 ) -> SavedView:
     """Write a static copy of the viewer, answers included, into a new or empty folder.
 
     With a `limit`, it holds that many documents and the rest of the last one's household.
+    The test split is left out unless `unseal` is true.
     """
     source = CorpusFolder(corpus)
     source.require_true_keys()
     folder = _destination(out, source)
     limit = source.manifest.counts.documents if limit is None else limit
-    site = Site(source, splits, limit)
+    site = Site(source, splits, limit, unseal)
     households = dict.fromkeys(entry.household for entry in site.catalogue.documents.entries)
     done = 0
     with whole_folder(folder) as staged:
-        copier = _Copier(str(source.root), site.splits, limit, staged)
+        copier = _Copier(str(source.root), splits, limit, unseal, staged)
         with closing(
             ordered_map(copier, households, worker_count(jobs, len(households)))
         ) as counts:
@@ -81,4 +86,5 @@ def save_view(
                     progress(done, site.size)
         _write(site, site.shared_paths(), staged)
     questions = len(site.catalogue.questions.entries)
-    return SavedView(source.manifest.corpus_id, locate(out) / HOME, site.size, questions)
+    home = locate(out) / HOME
+    return SavedView(source.manifest.corpus_id, home, site.size, questions, site.shown.sealed)

@@ -7,7 +7,8 @@ from importlib.resources import files
 import jinja2
 from markupsafe import Markup
 
-from generator.scoring.output.terminal import percent, shown, span
+from generator.core.values import Formats
+from generator.scoring.output.text import percent, shown, span
 
 MAX_VALUE_LENGTH = 500
 
@@ -38,6 +39,7 @@ def _environment() -> jinja2.Environment:
         short_span=lambda interval: span(interval).replace("% to ", "–"),
         breakable=_breakable,
         shown=lambda value: shown(value, MAX_VALUE_LENGTH),
+        money=Formats().money,
         figure="{:,}".format,
         counted=lambda count, noun: f"{count:,} {noun}{'s' * (count != 1)}",
     )

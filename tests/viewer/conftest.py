@@ -57,6 +57,43 @@ def sampled(build):
     return generator.open_corpus(folder)
 
 
+@pytest.fixture(scope="session")
+def filed(tmp_path_factory, no_network):
+    """A return over a W-2c and a twice-corrected form, and a return with a mistyped W-2."""
+    households = [
+        listed(
+            ("1040", "builtin", "clean"),
+            ("w-2", "builtin", "clean", ["w-2c"]),
+            ("w-2", "payroll-2up", "clean"),
+            ("1099-int", "builtin", "clean+rotate90", ["corrected-twice"]),
+        ),
+        listed(
+            ("1040", "builtin", "clean", ["mistyped-w-2"]),
+            ("w-2", "builtin", "clean"),
+            ("pay-stub",),
+            ("bank-statement",),
+        ),
+    ]
+    recipe = {"conditions": ["clean"], "splits": {"dev": 1}, "questions_per_document": 4}
+    out = tmp_path_factory.mktemp("filed") / "corpus"
+    return generator.build(
+        out, seed=42, templates="builtin", households=households, jobs=1, **recipe
+    )
+
+
+@pytest.fixture(scope="session")
+def w2c_sums(build):
+    recipe = {"forms": ["w-2", "w-2c"], "tags": ["w-2c"], "splits": {"dev": 1}}
+    return generator.open_corpus(build(count=24, questions_per_document=8, **recipe))
+
+
+@pytest.fixture(scope="session")
+def filed_copy(filed, tmp_path_factory):
+    """The address of the folder of a shared copy."""
+    saved = generator.save_view(filed, tmp_path_factory.mktemp("shared") / "filed", jobs=1)
+    return saved.home.parent.as_uri() + "/"
+
+
 @pytest.fixture
 def copied(varied, tmp_path):
     """A corpus that a test may damage."""
@@ -87,6 +124,7 @@ def page(browser):
     own = ("http://127.0.0.1:", "file:", "data:")
     page.on("pageerror", faults.append)
     page.on("console", lambda message: message.type == "error" and faults.append(message.text))
+    page.faults = faults
     page.on("request", lambda request: request.url.startswith(own) or faults.append(request.url))
     yield page
     page.close()

@@ -25,6 +25,34 @@ def edit_lines(file, change):
     file.write_text("".join(json.dumps(line) + "\n" for line in lines))
 
 
+def row(page, name):
+    return page.locator("tr[data-link]", has=page.get_by_text(name, exact=True))
+
+
+def quad(page, name):
+    link = row(page, name).get_attribute("data-link")
+    return page.locator(f"polygon:not(.box)[data-link='{link}']:visible").first
+
+
+def listed(page):
+    """The ids on a list's screen, once the whole list has been read."""
+    page.wait_for_selector("#listing[data-read=true]")
+    return page.eval_on_selector_all("#items li", "items => items.map(li => li.id.slice(6))")
+
+
+def cents(text):
+    return int(text.replace(",", "").replace(".", ""))
+
+
+def is_uncovered(element):
+    """Whether its middle is on the screen, with nothing in front of it."""
+    return element.evaluate("""each => {
+        const {x, y, width, height} = each.getBoundingClientRect();
+        const front = document.elementFromPoint(x + width / 2, y + height / 2);
+        return Boolean(front) && (each.closest("svg") ?? each).contains(front);
+    }""")
+
+
 def fits(page):
     return page.evaluate("document.documentElement.scrollWidth <= innerWidth")
 

@@ -5,30 +5,28 @@ import re
 import pytest
 
 from generator import view
-from tests.viewer.helpers import MARKUP, PHONE, edit_lines, find, fits, is_inked, under
+from tests.viewer.helpers import (
+    MARKUP,
+    PHONE,
+    edit_lines,
+    find,
+    fits,
+    is_inked,
+    listed,
+    quad,
+    row,
+    under,
+)
 
 expect = pytest.importorskip("playwright.sync_api").expect
 LIT = re.compile("lit")
-
-
-def row(page, name):
-    return page.locator("tr[data-link]", has=page.get_by_text(name, exact=True))
-
-
-def quad(page, name):
-    link = row(page, name).get_attribute("data-link")
-    return page.locator(f"polygon:not(.box)[data-link='{link}']:visible").first
-
-
-def listed(page):
-    return page.eval_on_selector_all("#items li", "items => items.map(li => li.id.slice(6))")
 
 
 def test_filters_and_pages_give_what_the_python_api_does(sampled, page, monkeypatch):
     monkeypatch.setattr("generator.viewer.site.PART_SIZE", 20)
     page.route("**/thumbnails/*", lambda route: route.fulfill(body=b""))
     ids, counts = [each.id for each in sampled], sampled.manifest.counts
-    with view(sampled) as viewer:
+    with view(sampled, unseal=True) as viewer:
         page.goto(viewer.url)
         expect(page.locator("#listing")).to_have_attribute("data-read", "true")
         assert listed(page) == ids[:48]
@@ -113,7 +111,7 @@ def test_a_correction_lies_beside_its_original(request, page, fixture, tag):
     key = find(corpus, tag=tag)
     original = corpus.document(key.relation.of).key
     name = next(name for name in key.relation.changed if original.fields[name].type == "money")
-    with view(corpus) as viewer:
+    with view(corpus, unseal=True) as viewer:
         page.goto(f"{viewer.url}documents/{original.id}.html")
         page.click(f"a[href$='changes/{key.id}.html']")
         page.wait_for_url("**/changes/*")
@@ -126,7 +124,7 @@ def test_a_correction_lies_beside_its_original(request, page, fixture, tag):
 
 
 def test_twins_light_up_together(twinned, page):
-    with view(twinned) as viewer:
+    with view(twinned, unseal=True) as viewer:
         page.goto(f"{viewer.url}documents/{next(e.id for e in twinned if e.key.twin_of)}.html")
         page.click("text=Beside its twins")
         page.wait_for_url("**/twins/*")
@@ -147,9 +145,10 @@ def test_a_question_shows_its_answer_on_the_page(varied, served, page):
 
 def test_coverage_counts_lead_to_their_documents(varied, served, page):
     page.goto(f"{served}coverage.html")
-    bars = page.locator(".card", has_text="Documents by form").locator("tr").all_inner_texts()
+    expect(page.locator("output")).to_have_text(f"{len(varied)} documents")
+    bars = page.locator("[data-facet=form] tr:has(a)").all_inner_texts()
     assert {bar.split()[0]: int(bar.split()[1]) for bar in bars} == varied.manifest.counts.forms
-    cell = page.locator("#matrix a[href$='form=1099-int&condition=clean']")
+    cell = page.locator("#matrix a[href$='form=1099-int&condition=clean+alone']")
     ids = [each.id for each in varied.filter(form="1099-int", condition="clean")]
     expect(cell).to_have_text(str(len(ids)))
     cell.click()
@@ -174,13 +173,15 @@ def test_a_keys_text_stays_text_and_every_page_fits_a_phone(copied, varied, page
         for path in (
             "",
             "questions.html",
+            "households.html",
             f"documents/{corrected}.html",
             f"questions/{asked}.html",
         ):
             page.goto(viewer.url + path)
             expect(page.locator("main")).to_contain_text(MARKUP)
             assert page.locator("#planted, img[src=x]").count() == 0 and fits(page), path
-        for path in ("coverage.html", f"changes/{corrected}.html"):
+        home = f"households/{varied.document(corrected).key.household}.html"
+        for path in ("coverage.html", f"changes/{corrected}.html", home):
             page.goto(viewer.url + path)
-            expect(page.locator("#matrix a, .beside").first).to_be_visible()
+            expect(page.locator("#matrix a, .beside, #years").first).to_be_visible()
             assert fits(page), path

@@ -79,7 +79,7 @@ def test_a_key_cannot_lead_outside_its_corpus(copied, varied, way):
     path = {"relative": "../beside.pdf", "absolute": str(outside), "link": key.path}[way]
     edit_lines(copied / "keys.jsonl", lambda lines: lines[0].update(path=path))
     with view(copied) as viewer:
-        for name in (f"files/{key.id}.pdf", f"thumbnails/{key.id}.webp", f"pages/{key.id}-1.webp"):
+        for name in (f"files/{key.id}.pdf", f"thumbnails/{key.id}.jpg", f"pages/{key.id}-1.jpg"):
             status, body = get(viewer.url, f"/{name}")
             assert status == 500 and b"leads outside" in body
 
@@ -88,8 +88,8 @@ def test_a_packets_document_shows_only_its_own_pages(served, varied):
     first, last = sorted(
         (e.key for e in varied.filter(tag="packet")), key=lambda k: k.pages[0].number
     )
-    assert get(served, f"/pages/{last.id}-{last.pages[0].number}.webp")[0] == 200
-    assert get(served, f"/pages/{last.id}-{first.pages[0].number}.webp")[0] == 404
+    assert get(served, f"/pages/{last.id}-{last.pages[0].number}.jpg")[0] == 200
+    assert get(served, f"/pages/{last.id}-{first.pages[0].number}.jpg")[0] == 404
     assert get(served, f"/files/{last.id}.pdf")[1] == (varied.root / last.path).read_bytes()
     assert b"of a file with 2 documents" in get(served, f"/documents/{last.id}.html")[1]
 
@@ -103,7 +103,7 @@ def test_another_split_is_not_served(sampled):
         f"/questions/{asked.id}.html",
     ]
     for splits, status in (("Dev", 404), ("dev, test", 200)):
-        with view(sampled, splits=splits) as viewer:
+        with view(sampled, splits=splits, unseal=True) as viewer:
             assert {get(viewer.url, path)[0] for path in paths} == {status}
 
 

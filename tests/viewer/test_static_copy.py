@@ -1,9 +1,13 @@
 import json
 import re
 
+import numpy as np
 import pytest
+from PIL import Image
 
 from generator import GenCorpusError, save_view
+from generator.core.geometry import Rect
+from generator.store.files import locate
 from tests.support.files import contents
 from tests.support.processes import invoke
 from tests.viewer.helpers import edit_lines, find
@@ -32,6 +36,21 @@ def test_every_link_leads_to_a_file(saved, varied):
     moved.rename(page)
 
 
+def test_every_link_of_a_return_and_its_household_leads_to_a_file(filed_copy):
+    folder = locate(filed_copy)
+    assert list(folder.glob("sources/*")) and broken_links(folder) == []
+
+
+def test_a_pages_picture_is_as_sharp_as_the_page(saved, varied):
+    document = next(varied.filter(form="1099-consolidated"))
+    mark = document.key.fields["lots.0.proceeds"].marks[0]
+    around = [2 * edge for edge in Rect.around(mark.quad).inset(-2)]
+    copied = Image.open(saved.home.parent / f"pages/{document.id}-{mark.page}.jpg")
+    drawn = document.images(144)[mark.page - 1]
+    first, second = (np.asarray(each.convert("L").crop(around), int) for each in (copied, drawn))
+    assert second.std() > 50 and np.abs(first - second).mean() < 6
+
+
 def test_it_works_from_disk(saved, varied, page):
     from playwright.sync_api import expect
 
@@ -45,11 +64,11 @@ def test_it_works_from_disk(saved, varied, page):
     page.go_back()
     expect(page.locator("#items li")).to_have_count(1)
     page.click("nav >> text=Coverage")
-    expect(page.locator("#matrix tbody tr")).to_have_count(len(varied.manifest.counts.forms))
+    expect(page.locator("#matrix tbody tr:has(a)")).to_have_count(len(varied.manifest.counts.forms))
 
 
 def test_a_part_holds_whole_households_and_nothing_of_the_rest(sampled, tmp_path):
-    options = ["--split", "test", "--limit", "1", "--jobs", "1", "--json"]
+    options = ["--split", "test", "--unseal", "--limit", "1", "--jobs", "1", "--json"]
     result = invoke("view", str(sampled.root), "--out", str(tmp_path), *options)
     household = find(sampled, split="test").household
     everything = [*(each.key for each in sampled), *sampled.questions()]
@@ -63,7 +82,7 @@ def test_a_part_holds_whole_households_and_nothing_of_the_rest(sampled, tmp_path
 
 def test_workers_write_the_same_files(twinned, tmp_path):
     for jobs in (1, 2):
-        save_view(twinned, tmp_path / str(jobs), jobs=jobs)
+        save_view(twinned, tmp_path / str(jobs), unseal=True, jobs=jobs)
     assert contents(tmp_path / "1") == contents(tmp_path / "2")
     assert list(tmp_path.glob("1/twins/*")) and broken_links(tmp_path / "1") == []
 

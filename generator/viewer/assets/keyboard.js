@@ -12,13 +12,15 @@ for (const list of document.querySelectorAll("[data-arrows]")) {
   keepTabStop(list);
   addEventListener("change", () => keepTabStop(list));
   list.addEventListener("focusin", ({ target }) => {
+    if (!target.matches("[tabindex]")) return; // a link within a row
     for (const stop of list.querySelectorAll("[tabindex='0']")) stop.tabIndex = -1;
     target.tabIndex = 0;
   });
   list.addEventListener("keydown", (event) => {
     if (event.altKey || event.ctrlKey || event.metaKey) return;
+    if (event.key === "Enter" && event.target.matches("tr")) event.target.querySelector("a")?.click();
     const stops = stopsOf(list);
-    const at = stops.indexOf(event.target);
+    const at = stops.indexOf(event.target.closest("[tabindex]"));
     const columns = stops.filter((stop) => stop.offsetTop === stops[0].offsetTop).length;
     const to = {
       ArrowLeft: at - 1,
@@ -34,12 +36,23 @@ for (const list of document.querySelectorAll("[data-arrows]")) {
   });
 }
 
+const SHORTCUTS = {
+  "[": "#previous",
+  "]": "#next",
+  "/": "input[type='search']",
+  "+": "#zoom-in",
+  "=": "#zoom-in",
+  "-": "#zoom-out",
+  0: "#zoom-reset",
+};
+
 addEventListener("keydown", (event) => {
-  if (event.metaKey || event.target.matches("input[type='search']")) return;
-  const selector = { "[": "#previous", "]": "#next", "/": "input[type='search']" }[event.key];
-  const target = selector && document.querySelector(selector);
+  // Ctrl with Alt is AltGr, which some keyboards need for a bracket.
+  const isBrowsers = event.metaKey || (event.ctrlKey && !event.altKey);
+  if (isBrowsers || event.target.matches("input[type='search']")) return;
+  const target = SHORTCUTS[event.key] && document.querySelector(SHORTCUTS[event.key]);
   if (!target) return;
   event.preventDefault();
-  target.focus();
+  if (!target.closest(".zoom")) target.focus();
   target.click();
 });

@@ -10,38 +10,53 @@ for (const each of document.querySelectorAll("[data-link]")) {
   }
 }
 let lit = [];
+let chosen = []; // lit whenever the pointer is on nothing else
 
-function light(target) {
-  const source = target?.closest("[data-link]");
+function light(sources) {
   for (const each of lit) each.classList.remove("lit");
-  lit = source ? linksOf(source).flatMap((link) => linked.get(link)) : [];
+  lit = sources.flatMap(linksOf).flatMap((link) => linked.get(link));
   for (const each of lit) each.classList.add("lit");
-  return source;
 }
 
-// Scrolls the key alone: moving the window would take the quad from under the pointer.
-function revealRow() {
-  const row = lit.find((each) => each.matches(".key tr") && each.offsetParent);
-  if (!row) return;
-  const pane = row.closest(".scrolls");
-  const [inner, outer] = [row, pane].map((each) => each.getBoundingClientRect());
-  const top = Math.max(outer.top, 0) + inner.height;
-  const bottom = Math.min(outer.bottom, innerHeight);
-  if (inner.top < top || inner.bottom > bottom) pane.scrollTop += inner.top - (top + bottom) / 2;
+function choose(rows) {
+  light((chosen = rows));
+  const shapes = inkOf(lit);
+  if (shapes.length) makeReadable(shapes);
+  revealInk(shapes);
 }
 
 // Not `pointerover`, which also fires when the keyboard scrolls the page under a resting pointer.
 for (const type of ["pointermove", "pointerdown"]) {
   document.addEventListener(type, ({ target }) => {
-    const source = light(target.closest("[data-link]") ?? document.activeElement);
-    if (source?.matches("polygon")) revealRow();
+    const source = target.closest("[data-link]");
+    light(source ? [source] : chosen);
+    if (source?.matches("polygon")) revealRows(lit);
   });
 }
 
 document.addEventListener("focusin", ({ target }) => {
-  light(target);
-  if (!target.closest(".key")) return;
-  const shapes = lit.filter((each) => each.matches("polygon") && each.closest("figure").offsetParent);
-  const shape = shapes.find((each) => !each.matches(".box")) ?? shapes[0];
-  shape?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  if (target.matches("tr[data-link]")) choose([target]);
 });
+
+// A click on the row that already has the focus brings its ink back too.
+document.addEventListener("click", ({ target }) => {
+  const source = target.closest("a") ? null : target.closest("[data-link]");
+  if (source?.matches("tr")) choose([source]);
+  else if (source) chosen = [source];
+});
+
+document.getElementById("show-upright")?.addEventListener("change", () => choose(chosen));
+
+// A link may name fields in its address, and a page may open with all of its rows chosen.
+function chooseNamed() {
+  const names = address().getAll("field");
+  const rows = [...document.querySelectorAll("tr[data-link]")].filter(
+    (row) => row.closest("[data-chosen]") || names.includes(row.dataset.field),
+  );
+  if (!rows.length) return;
+  choose(rows);
+  revealRows(lit);
+}
+
+addEventListener("hashchange", chooseNamed);
+chooseNamed();

@@ -1,0 +1,1 @@
+"""What each of the viewer's pages shows, as values for its template."""
