@@ -2,7 +2,8 @@
 
 from generator.core.geometry import Rect, in_hundredths
 from generator.core.keys import Box, Caption, Region
-from generator.layout.sheet import PlacedMark, Sheet, Sign, Stroke, word_of
+from generator.layout.sheet import PlacedMark, Sheet, Sign, word_of
+from generator.layout.strokes import Stroke, move
 
 
 def add_copy(sheet: Sheet, part: Sheet, across: float, down: float) -> None:
@@ -16,7 +17,7 @@ def add_copy(sheet: Sheet, part: Sheet, across: float, down: float) -> None:
         return in_hundredths(left + across, top + down, right + across, bottom + down)
 
     # A page draws all of its shapes before any text, so one move takes in the part's shapes.
-    sheet.strokes.append(Stroke(f"q 1 0 0 1 {across:g} {0 - down:g} cm\n"))
+    sheet.strokes.append(Stroke(f"q {move(across, down)}\n"))
     strokes, words = len(sheet.strokes), len(sheet.words)
     blocks, boxes = len(sheet.blocks), len(sheet.boxes)
     sheet.strokes += [each.moved(across, down) if each.resource else each for each in part.strokes]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from functools import cached_property, lru_cache, partial
+from functools import cached_property, partial
 from hashlib import blake2b
 from math import floor
 from operator import itemgetter
@@ -23,45 +23,18 @@ from generator.core.keys import (
     text_region,
 )
 from generator.layout.fit import Align, Anchor, Piece, fit
+from generator.layout.strokes import Stroke as Stroke
+from generator.layout.strokes import outline_stroke, rgb, text_stroke
 from generator.layout.watermark import watermark
 from generator.pdf.faces import BLACK, Colour, Style
 from generator.pdf.fonts import WordInk, font
 from generator.pdf.glyphs import EM
-from generator.pdf.writer import PdfPage, Resource
+from generator.pdf.writer import PdfPage
 
 LETTER = (612.0, 792.0)
 _SMALLEST_CAPTION = 4.0
-
-
 # `Word(...)` costs twice as much, and a page has hundreds.
 word_of: Callable[[tuple[str, Rect]], Word] = partial(tuple.__new__, Word)
-
-
-class Stroke(msgspec.Struct, frozen=True, gc=False):
-    """PDF operators, and the font that they need."""
-
-    operators: str
-    resource: Resource | None = None
-
-    def moved(self, across: float, down: float) -> "Stroke":
-        return Stroke(f"q 1 0 0 1 {across:g} {0 - down:g} cm {self.operators}Q\n", self.resource)
-
-
-class _Text(Stroke, frozen=True, gc=False):
-    """One line of text. It keeps its parts, so that it can be set again in another place."""
-
-    resource: Resource
-    start: str
-    x: float
-    y: float  # from the bottom
-    string: str
-
-    def moved(self, across: float, down: float) -> Stroke:
-        return _text(self.resource, self.start, self.x + across, self.y - down, self.string)
-
-
-def _text(subset: Resource, start: str, x: float, y: float, string: str) -> Stroke:
-    return _Text(f"{start}{x:.2f} {y:.2f} Td{string}Tj ET\n", subset, start, x, y, string)
 
 
 class PlacedMark(NamedTuple):
@@ -115,35 +88,15 @@ def _combined(art: Geometry, own: Geometry) -> Geometry:
     )
 
 
-@lru_cache(maxsize=256)
-def _rgb(colour: Colour) -> str:
-    return " ".join(f"{channel:.3g}" for channel in colour)
-
-
-@lru_cache(maxsize=4096)
-def _text_start(name: str, style: Style) -> str:
-    return f"{_rgb(style.colour)} rg BT/{name} {style.size:g} Tf "
-
-
 def _placed(words: Iterable[WordInk], x: float, y: float, size: float) -> list[Word]:
     """Rounded as by `in_hundredths`, with what a line's words share worked out once."""
     x, y, scale = 100 * x + 0.5, 100 * y + 0.5, 100 * size / EM
-    return [
-        word_of(
-            (
-                word,
-                rect_of(
-                    (
-                        floor(x + left * scale) / 100,
-                        floor(y - top * scale) / 100,
-                        floor(x + right * scale) / 100,
-                        floor(y - bottom * scale) / 100,
-                    )
-                ),
-            )
-        )
-        for word, left, bottom, right, top in words
-    ]
+    placed = []
+    for word, left, bottom, right, top in words:
+        x0, y0 = floor(x + left * scale) / 100, floor(y - top * scale) / 100
+        x1, y1 = floor(x + right * scale) / 100, floor(y - bottom * scale) / 100
+        placed.append(word_of((word, rect_of((x0, y0, x1, y1)))))
+    return placed
 
 
 class Sheet:
@@ -167,14 +120,14 @@ class Sheet:
         return f"{left:.2f} {self.height - bottom:.2f} {right - left:.2f} {bottom - top:.2f}"
 
     def shade(self, rect: Rect, colour: Colour) -> None:
-        self.strokes.append(Stroke(f"{_rgb(colour)} rg {self._area(rect)} re f\n"))
+        self.strokes.append(Stroke(f"{rgb(colour)} rg {self._area(rect)} re f\n"))
 
     def polygon(self, corners: Iterable[Point], colour: Colour) -> None:
         first, *rest = (f"{x:.2f} {self.height - y:.2f}" for x, y in corners)
-        self.strokes.append(Stroke(f"{_rgb(colour)} rg {first} m {' l '.join(rest)} l f\n"))
+        self.strokes.append(Stroke(f"{rgb(colour)} rg {first} m {' l '.join(rest)} l f\n"))
 
     def frame(self, rect: Rect, weight: float = 0.6, colour: Colour = BLACK) -> None:
-        self.strokes.append(Stroke(f"{_rgb(colour)} RG {weight:g} w {self._area(rect)} re S\n"))
+        self.strokes.append(Stroke(f"{rgb(colour)} RG {weight:g} w {self._area(rect)} re S\n"))
 
     def rule(
         self, line: Rect, weight: float = 0.6, colour: Colour = BLACK, dashed: bool = False
@@ -183,7 +136,7 @@ class Sheet:
         x0, y0, x1, y1 = line
         path = f"{x0:.2f} {self.height - y0:.2f} m {x1:.2f} {self.height - y1:.2f} l S"
         path = f"[3 2] 0 d {path} [] 0 d" if dashed else path
-        self.strokes.append(Stroke(f"{_rgb(colour)} RG {weight:g} w {path}\n"))
+        self.strokes.append(Stroke(f"{rgb(colour)} RG {weight:g} w {path}\n"))
 
     def label(
         self, text: str, x: float, y: float, style: Style, align: Align = "left", end: str = " "
@@ -197,8 +150,7 @@ class Sheet:
         width = advance * size / EM
         if align != "left":
             x -= width if align == "right" else width / 2
-        start = _text_start(subset.name, style)
-        self.strokes.append(_text(subset, start, x, self.height - y, string))
+        self.strokes.append(text_stroke(subset, string, x, self.height - y, style))
         if words:
             self.blocks.append(len(self.words))
             self.words += _placed(words, x, y, size)
@@ -247,28 +199,18 @@ class Sheet:
         face, size, punctuation = font(style.face), style.size, suffix.rstrip()
         if ink == "text":
             subset = face.resource(text + suffix)
-            start, string = _text_start(subset.name, style), subset.spelled(text + suffix)
-            stroke = _text(subset, start, x, self.height - y, string)
+            stroke = text_stroke(subset, subset.spelled(text + suffix), x, self.height - y, style)
         else:
-            stroke = self._outlines(text + punctuation, x, y, style)
+            stroke = outline_stroke(text + punctuation, x, self.height - y, style)
         _, left, bottom, right, top = face.extent(text)
         scale = size / EM
         rect = in_hundredths(
             x + left * scale, y - top * scale, x + right * scale, y - bottom * scale
         )
         gaps = face.gaps(text, size) if " " in text else ()
-        self.marks.append(
-            PlacedMark(
-                name, text, ink, rect, punctuation, style, (stroke,), len(self.strokes), gaps
-            )
-        )
-
-    def _outlines(self, text: str, x: float, y: float, style: Style) -> Stroke:
-        scale = style.size / EM
-        return Stroke(
-            f"{_rgb(style.colour)} rg q {scale:g} 0 0 {scale:g} {x:.2f} {self.height - y:.2f} cm\n"
-            f"{''.join(map(font(style.face).path, text))}Q\n"
-        )
+        after = len(self.strokes)
+        mark = PlacedMark(name, text, ink, rect, punctuation, style, (stroke,), after, gaps)
+        self.marks.append(mark)
 
     def pdf_page(self, with_art: bool = True) -> PdfPage:
         """Without the art, it holds only what this document adds."""

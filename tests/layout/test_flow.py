@@ -150,3 +150,27 @@ def test_a_value_follows_its_caption_in_the_text_layer():
     box_list(flow, ["interest_income", "bond_premium"])
     amount = flow.paper.printed["interest_income"]
     assert f"interest income {amount} " in read(flow.paper)[0].lower()
+
+
+def test_a_repeated_part_is_laid_out_once_for_each_size():
+    flow, frames = empty_flow(keep=["issuer.tin"], footer=None), []
+
+    def part(inner):
+        frames.append(inner.frame)
+        inner.line("Payer {issuer.tin}")
+
+    places = [Rect(50, 50, 250, 90), Rect(300, 120, 500, 160), Rect(50, 200, 350, 240)]
+    for place in places:
+        flow.repeat(part, place)
+    assert frames == [places[0], places[2]]
+    assert all(map(Rect.contains, places, (mark.rect for mark in flow.sheet.marks)))
+    assert read(flow.paper) == [" ".join([f"Payer {flow.paper.printed['issuer.tin']}"] * 3)]
+    assert faults(flow.paper) == []
+
+
+def test_a_value_that_is_only_measured_can_still_be_replaced():
+    flow = empty_flow(keep=["issuer.tin"])
+    flow.width_of("issuer.tin", flow.house.value)
+    flow.paper.show("issuer.tin", "00-0000001")
+    flow.line("issuer.tin")
+    assert flow.paper.printed == {"issuer.tin": "00-0000001"}
