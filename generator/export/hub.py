@@ -1,6 +1,6 @@
 """`hf`: a Hugging Face image folder or PDF folder, with Donut's `ground_truth` and a card."""
 
-from collections.abc import Container, Iterable, Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -97,7 +97,7 @@ def _row(name: str, keys: Sequence[Key], values: dict[str, Any], **first: object
     return metadata_row(keys[0].split, row)
 
 
-def metadata_row(split: str, row: dict[str, object]) -> Output:
+def metadata_row(split: str, row: Mapping[str, object]) -> Output:
     return Output(f"{split}/metadata.jsonl", msgspec.json.encode(row) + b"\n", is_row=True)
 
 

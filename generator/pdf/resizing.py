@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 # Linear interpolation blends two neighbours. Shrunk by more than this, thin strokes would fade.
 _MOST_WITHOUT_BLUR = 1.4
+_HALVED_FROM = 4  # times too large: halving is quicker than a wide blur, but less sharp
 _TURNS = {90: cv2.ROTATE_90_CLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_COUNTERCLOCKWISE}
 
 cv2.setNumThreads(1)  # workers are processes
@@ -22,11 +23,14 @@ def _blur(shrink: float) -> tuple[int, float]:
 
 def fitted(pixels: NDArray[Any], turn: int, columns: int, rows: int) -> NDArray[Any]:
     """A new array, turned clockwise by `turn` degrees. Its bytes are the same on every CPU."""
-    if turn:
-        pixels = cv2.rotate(pixels, _TURNS[turn])
+    if turn % 180:
+        columns, rows = rows, columns
+    while min(pixels.shape[1] / columns, pixels.shape[0] / rows) >= _HALVED_FROM:
+        pixels = cv2.pyrDown(pixels)
     (across, sigma_across), (down, sigma_down) = map(
         _blur, (pixels.shape[1] / columns, pixels.shape[0] / rows)
     )
     if max(across, down) > 1:
         pixels = cv2.GaussianBlur(pixels, (across, down), sigma_across, sigmaY=sigma_down)
-    return cv2.resize(pixels, (columns, rows), interpolation=cv2.INTER_LINEAR_EXACT)
+    pixels = cv2.resize(pixels, (columns, rows), interpolation=cv2.INTER_LINEAR_EXACT)
+    return cv2.rotate(pixels, _TURNS[turn]) if turn else pixels

@@ -81,9 +81,9 @@ def test_no_thin_stroke_fades_when_a_picture_shrinks(columns):
 
 def test_resizing_gives_the_same_bytes_without_vector_instructions():
     pixels = np.random.default_rng(1).integers(0, 256, (209, 161, 3), np.uint8)
-    with_vectors = fitted(pixels, 90, 83, 64)
+    with_vectors = fitted(pixels, 90, 40, 31)
     cv2.setUseOptimized(False)
     try:
-        assert np.array_equal(fitted(pixels, 90, 83, 64), with_vectors)
+        assert np.array_equal(fitted(pixels, 90, 40, 31), with_vectors)
     finally:
         cv2.setUseOptimized(True)
