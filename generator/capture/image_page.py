@@ -18,6 +18,7 @@ from generator.pdf.page_image import EXIF_TURNS, Compression, PageImage
 
 PLAIN_DPI = 200
 _GOOD_QUALITY = 90  # of a JPEG whose device has no quality of its own
+_STRIP_ROWS = 256
 # How often a photo has each EXIF orientation. A phone's sensor lies sideways, so a tall picture
 # is usually stored wide, unless an app has turned it since.
 _TALL_ORIENTATIONS = {1: 35, 6: 50, 8: 10, 3: 5}
@@ -34,11 +35,21 @@ def _with_pixels(picture: Picture, pixels: Pixels) -> Picture:
     return Picture(pixels, picture.width, picture.height)
 
 
+def _encoded(pixels: Pixels, quality: int) -> Pixels:
+    return cv2.imencode(".jpg", pixels, [cv2.IMWRITE_JPEG_QUALITY, quality])[1]
+
+
+def _add_jpeg_flaws(pixels: Pixels, quality: int) -> None:
+    """In strips of whole blocks, since decoding a picture takes twice its size."""
+    for top in range(0, len(pixels), _STRIP_ROWS):
+        strip = pixels[top : top + _STRIP_ROWS]
+        strip[:] = cv2.imdecode(_encoded(strip, quality), cv2.IMREAD_UNCHANGED)
+
+
 def _jpeg(picture: Picture, quality: int) -> PageImage:
     if isinstance(picture, DustedPage):
         return _image(picture, "jpeg", spliced_jpeg(picture, quality))
-    options = [cv2.IMWRITE_JPEG_QUALITY, quality]
-    return _image(picture, "jpeg", cv2.imencode(".jpg", picture.pixels, options)[1].tobytes())
+    return _image(picture, "jpeg", _encoded(picture.pixels, quality).tobytes())
 
 
 def _camera_jpeg(picture: Picture, quality: int, stream: Stream) -> PageImage:
@@ -86,8 +97,7 @@ def _compressed(picture: Picture, condition: Condition, level: Levels, stream: S
         picture = _converted_fax(picture, level["threshold"])
     if file == "png":
         if "quality" in level:  # the device's own JPEG was converted, and its flaws with it
-            jpeg = np.frombuffer(_jpeg(picture, quality).data, np.uint8)
-            picture = _with_pixels(picture, np.asarray(cv2.imdecode(jpeg, cv2.IMREAD_UNCHANGED)))
+            _add_jpeg_flaws(picture.pixels, quality)
         return _lossless(picture, "png")
     if file == "jpeg" and condition.base == "photo":
         return _camera_jpeg(picture, quality, stream.child("orientation"))

@@ -18,7 +18,7 @@ from generator.capture.losses import Scene
 from generator.capture.ocr_layer import with_text_layer
 from generator.capture.photo import photo
 from generator.capture.photocopy import photocopy
-from generator.capture.raster import Picture, paint, render, render_once, turned_picture
+from generator.capture.raster import Picture, paint, render, turned_picture
 from generator.capture.scan import scan
 from generator.capture.screenshot import draw_viewer, screenshot
 from generator.capture.settings import Levels
@@ -47,7 +47,7 @@ def _rendered(sheet: Sheet, base: str, level: Levels) -> Picture:
     if base == "fax":
         return render(sheet, DPI_ACROSS, dpi_down=level["fax_dpi"])
     if base == "screenshot":
-        return render_once(sheet, level["dpi"])
+        return render(sheet, level["dpi"], colour=True, keeps_art=False)
     return render(sheet, level["dpi"], colour=base == "photo" or bool(level.get("colour")))
 
 

@@ -1,12 +1,14 @@
 """Where a phone sees a bent sheet, and moving the pixels there."""
 
 from functools import reduce
+from math import ceil
 from typing import Any
 
 import cv2
 import numpy as np
 from numpy.typing import NDArray
 
+from generator.capture.ink_bands import Band
 from generator.capture.noise import signed, uniform
 from generator.capture.raster import WHITE, Picture, Pixels
 from generator.capture.settings import Levels
@@ -95,15 +97,25 @@ def flat_places(view: Picture) -> tuple[Plane, Plane]:
     return x, y
 
 
-def _inked_blocks(pixels: Pixels) -> Pixels:
-    """1 for each square that has ink, and 0 for the others."""
+def _inked_blocks(pixels: Pixels) -> NDArray[np.bool_]:
+    """Whether each square has ink."""
     lines, width = pixels.reshape(len(pixels), -1), _BLOCK * pixels[0, 0].size
     darkest = lines[::_BLOCK].copy()
     for row in range(1, _BLOCK):
         others = lines[row::_BLOCK]
         np.minimum(darkest[: len(others)], others, out=darkest[: len(others)])
     darkest = cv2.erode(darkest, np.ones((1, width), np.uint8), anchor=(0, 0))
-    return (darkest[:, ::width] < WHITE).astype(np.uint8)
+    return np.asarray(darkest[:, ::width] < WHITE)
+
+
+def _ink_map(pixels: Pixels, bands: list[Band]) -> Pixels:
+    """1 for each square of the sheet that has ink, and 0 for the others."""
+    blocks = np.zeros([ceil(side / _BLOCK) for side in pixels.shape[:2]], np.uint8)
+    for rows, _, columns in bands:
+        top, left = rows.start // _BLOCK, columns.start // _BLOCK
+        inked = _inked_blocks(pixels[top * _BLOCK : rows.stop, left * _BLOCK : columns.stop])
+        blocks[top:, left:][: len(inked), : inked.shape[1]] |= inked
+    return blocks
 
 
 def _corners(places: Plane) -> tuple[Plane, Plane, Plane, Plane]:
@@ -121,9 +133,8 @@ def _blocks_under(places: Plane, count: int) -> tuple[Plane, Plane]:
     )
 
 
-def _inked_cells(pixels: Pixels, x: Plane, y: Plane) -> tuple[NDArray[np.intp], ...]:
+def _inked_cells(blocks: Pixels, x: Plane, y: Plane) -> tuple[NDArray[np.intp], ...]:
     """The row and column of each cell that may show ink."""
-    blocks = _inked_blocks(pixels)
     sums = cv2.integral(blocks)
     left, right = _blocks_under(x, blocks.shape[1])
     top, bottom = (row * sums.shape[1] for row in _blocks_under(y, len(blocks)))
@@ -139,14 +150,14 @@ def _pixel_places(places: Plane, rows: NDArray[np.intp], columns: NDArray[np.int
     return np.asarray(top + (bottom - top) * shares)
 
 
-def project(flat: Picture, x: Plane, y: Plane, onto: Pixels) -> None:
-    """Lay the sheet's ink on `onto`, which must be white where the sheet lies.
+def project(flat: Picture, bands: list[Band], x: Plane, y: Plane, onto: Pixels) -> None:
+    """Lay the ink of the sheet's bands on `onto`, which must be white where the sheet lies.
 
     Looking up a pixel is slow, so the cells that show only paper are passed over.
     """
     across, down = flat.scale
     x, y = x * across - 0.5, y * down - 0.5
-    inked_rows, inked_columns = _inked_cells(flat.pixels, x, y)
+    inked_rows, inked_columns = _inked_cells(_ink_map(flat.pixels, bands), x, y)
     # One item is a cell's row of pixels, so that it is fetched and stored in one step.
     lines, per_row = onto.reshape(-1).view(f"V{CELL * 3}"), onto.shape[1] // CELL
     for first in range(0, len(inked_rows), _BATCH):

@@ -1,9 +1,11 @@
 """A phone's picture of a sheet on a table: perspective, curl, creases, uneven light and shadow."""
 
+from itertools import chain, pairwise
+
 import cv2
 import numpy as np
 
-from generator.capture.ink_bands import ink_bands
+from generator.capture.ink_bands import Band, ink_bands
 from generator.capture.noise import add_grain, clouds, signed, stretched, uniform
 from generator.capture.perspective import CELL, Plane, camera_warp, flat_places, outline, project
 from generator.capture.raster import WHITE, Picture, Pixels, blurred, mix, reach_of, shaded
@@ -81,12 +83,11 @@ def _shine(light: Pixels, lamp: tuple[int, int, int], pixels: Pixels) -> None:
         shaded(strip[1::2], tinted)
 
 
-def _blur_ink(pixels: Pixels, sigma: float) -> None:
-    # Bands read their neighbours' rows, so all are blurred before any is put back.
-    bands = list(ink_bands(pixels, reach_of(sigma)))
-    soft = [blurred(pixels[band.with_neighbours, band.columns], sigma) for band in bands]
-    for band, part in zip(bands, soft, strict=True):
-        pixels[band.rows, band.columns] = part[band.own]
+def _blur_ink(pixels: Pixels, bands: list[Band], sigma: float) -> None:
+    blurs = (blurred(pixels[band.with_neighbours, band.columns], sigma) for band in bands)
+    # A band reads rows of the one before, so `pairwise` blurs it before that one is put back.
+    for band, (soft, _) in zip(bands, pairwise(chain(blurs, [pixels])), strict=True):
+        pixels[band.rows, band.columns] = soft[band.own]
 
 
 def _frame_size(paper: Rect, level: Levels, fills: bool) -> tuple[float, float]:
@@ -107,7 +108,9 @@ def photo(flat: Picture, level: Levels, stream: Stream, fills: bool = False) -> 
     warp = camera_warp(paper, frame, level, stream)
     for y, _ in warp.folds[1:-1]:
         _crease(flat, y)
-    _blur_ink(flat.pixels, level["blur"] * scale)
+    sigma = level["blur"] * scale
+    bands = list(ink_bands(flat.pixels, reach_of(sigma)))
+    _blur_ink(flat.pixels, bands, sigma)
 
     pixels = np.empty((rows, columns, 3), np.uint8)
     view = Picture(pixels, frame.width, frame.height, warp)
@@ -115,7 +118,7 @@ def photo(flat: Picture, level: Levels, stream: Stream, fills: bool = False) -> 
     edge = np.rint((np.array(outline(warp, paper)) * scale - 0.5) * 16).astype(np.int32)
     cv2.fillPoly(pixels, [edge], (WHITE,) * 3, cv2.LINE_AA, shift=4)
     places = flat_places(view)
-    project(flat, *places, pixels)
+    project(flat, bands, *places, pixels)
 
     light = _light(view, paper, *places, level["shadow"], stream)
     _shine(light, stream.pick(_LAMPS), pixels)

@@ -112,20 +112,18 @@ def _art_ink(art: Art, shape: tuple[int, ...]) -> _Ink:
     return _Ink(places.astype(np.uint32), runs[places])
 
 
-def render(sheet: Sheet, dpi: float, colour: bool = False, dpi_down: float = 0) -> Picture:
+def render(
+    sheet: Sheet, dpi: float, colour: bool = False, dpi_down: float = 0, keeps_art: bool = True
+) -> Picture:
+    """Art is not worth keeping at a resolution that is seldom the same, or in a huge picture."""
     size = round(sheet.height * (dpi_down or dpi) / 72), round(sheet.width * dpi / 72)
     shape = (*size, 3) if colour else size
-    ink = _art_ink(sheet.art, shape) if sheet.art else None
+    is_kept = keeps_art and prod(shape) <= _ART_CACHE_BYTES
+    ink = _art_ink(sheet.art, shape) if sheet.art and is_kept else None
     pixels, runs = _paper(shape)
     if ink:
         runs[ink.places] = ink.runs
-    return Picture(paint(sheet.pdf_page(with_art=False), pixels), sheet.width, sheet.height)
-
-
-def render_once(sheet: Sheet, dpi: float) -> Picture:
-    """In colour, at a resolution that is too seldom the same for the art to be worth keeping."""
-    shape = (round(sheet.height * dpi / 72), round(sheet.width * dpi / 72), 3)
-    return Picture(paint(sheet.pdf_page(), blank(shape)), sheet.width, sheet.height)
+    return Picture(paint(sheet.pdf_page(with_art=not ink), pixels), sheet.width, sheet.height)
 
 
 def reach_of(sigma: float) -> int:

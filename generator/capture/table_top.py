@@ -17,7 +17,7 @@ _TABLES = (
     ((132, 170, 198), (55, 2)),  # pine
 )
 _PIECE = (5.5, 4.5)  # inches, down and across
-_MOST_DPI = 240  # so that the pieces that are kept stay small
+_MOST_DPI = 200  # so that the pieces that are kept stay small
 
 
 @lru_cache(maxsize=len(_TABLES))

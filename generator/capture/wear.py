@@ -7,6 +7,7 @@ from collections.abc import Collection, Sequence
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from generator.capture.free_space import boxes_of, room_around
 from generator.capture.noise import clouds, grain, signed, uniform
@@ -25,6 +26,7 @@ _STAMP_INKS: tuple[Colour, ...] = ((0.75, 0.1, 0.12), (0.12, 0.2, 0.62), (0.35, 
 # All light enough to stay white on a fax.
 _HIGHLIGHTERS: tuple[Colour, ...] = ((1, 0.96, 0.3), (0.72, 1, 0.55), (1, 0.82, 0.88))
 _COFFEE: Colour = (0.62, 0.45, 0.25)
+_STAIN_ROWS = 64  # at a time, since the whole ring in floats could outweigh the page
 _HOLE_RADIUS = 9.5
 
 
@@ -111,6 +113,12 @@ def punch(flat: Picture, sheet: Sheet, stream: Stream) -> None:
             _tint(pixels, cover, (shade / WHITE,) * 3)
 
 
+def _dried(depth: NDArray[Any], wet: NDArray[Any]) -> NDArray[Any]:
+    """How much coffee is left at each depth within the ring, in points. Most is at the rim."""
+    rim = np.clip(1 - depth / 2.2, 0, 1) * 0.5 + np.clip(1 - depth / (wet / 12 + 1), 0, 1) * 0.4
+    return np.asarray(np.clip(depth * 2, 0, 1) * (rim * np.minimum(wet * 1.6, 250) + wet / 7))
+
+
 def stain(flat: Picture, sheet: Sheet, stream: Stream) -> None:
     """The ring of a coffee cup, which pales where it crosses a mark."""
     content, (across, down) = content_of(sheet), flat.scale
@@ -125,14 +133,16 @@ def stain(flat: Picture, sheet: Sheet, stream: Stream) -> None:
     shape = pixels.shape[:2]
     dx = (centres(shape[1], columns.start) / across - x).astype(np.float32)
     dy = (centres(shape[0], rows.start) / down - y).astype(np.float32)[:, None]
-    ragged, wet = (clouds(stream, shape, n, n).astype(np.float32) for n in (14, 4))
-    depth = radius - np.sqrt(dx * dx + dy * dy) + (ragged - 128) / 50
-    rim = np.clip(1 - depth / 2.2, 0, 1) * 0.5 + np.clip(1 - depth / (wet / 12 + 1), 0, 1) * 0.4
-    cover = np.clip(depth * 2, 0, 1) * (rim * np.minimum(wet * 1.6, 250) + wet / 7)
+    ragged, wet = (clouds(stream, shape, n, n) for n in (14, 4))
     most = blank(flat.pixels.shape[:2])
     for mark in sheet.marks:
         most[flat.window(mark.rect.inset(-5))] = 50
-    _tint(pixels, np.minimum(cover, blurred(most[rows, columns], 2 * across)), _COFFEE)
+    most = blurred(most[rows, columns], 2 * across)
+    for top in range(0, len(pixels), _STAIN_ROWS):
+        at = slice(top, top + _STAIN_ROWS)
+        depth = radius - np.sqrt(dx * dx + dy[at] * dy[at]) + (ragged[at] - np.float32(128)) / 50
+        cover = _dried(depth, wet[at].astype(np.float32))
+        _tint(pixels[at], np.minimum(cover, most[at]), _COFFEE)
 
 
 def blot(flat: Picture, sheet: Sheet, fields: Collection[str], stream: Stream) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple, TypeAlias
 
-from generator.pdf.writer import PdfObject, PdfPage, Resource
+from generator.pdf.writer import PdfObject, PdfPage, Resource, serialised
 
 # `png` is `deflate` with a filter byte before each row.
 Compression: TypeAlias = Literal["jpeg", "group4", "deflate", "png"]
@@ -17,6 +17,14 @@ _FILTERS = {
     "png": "/BitsPerComponent 8/Filter/FlateDecode"
     "/DecodeParms<</Predictor 15/Colors {channels}/Columns {columns}>>",
 }
+
+
+class _Picture(Resource):
+    """It goes into one file only, so no second copy of its bytes is kept for another."""
+
+    def numbered_from(self, first: int) -> list[bytes]:
+        [image] = self.objects
+        return [serialised(first, image.head.encode(), image.stream)]
 
 
 class PageImage(NamedTuple):
@@ -42,6 +50,6 @@ class PageImage(NamedTuple):
             f"/ColorSpace/{'DeviceGray' if self.channels == 1 else 'DeviceRGB'}"
             f"{_FILTERS[self.compression].format_map(self._asdict())}/Length {len(self.data)}>>"
         )
-        image = Resource("XObject", "Im", [PdfObject(head, self.data)])
+        image = _Picture("XObject", "Im", [PdfObject(head, self.data)])
         content = f"q {self.width:g} 0 0 {self.height:g} 0 0 cm/Im Do Q\n"
         return PdfPage(self.width, self.height, content, [image], EXIF_TURNS[self.orientation])

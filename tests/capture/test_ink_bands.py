@@ -68,5 +68,5 @@ def test_a_photo_loses_no_ink_to_the_cells_that_it_passes_over(seed):
     level = levels(CaptureSettings(strength=1, curl=0, folds=0), ("photo",))
     warp = camera_warp(Rect(0, 0, flat.width, flat.height), frame, level, Stream.of(seed))
     view = Picture(blank((800, 400, 3)), 200, 400, warp)
-    project(flat, *flat_places(view), view.pixels)
+    project(flat, list(ink_bands(flat.pixels, 0)), *flat_places(view), view.pixels)
     assert abs(view.pixels - looked_up(flat.pixels, view)).max() < 16
