@@ -18,6 +18,7 @@ from generator.export.reading.pieces import (
 from generator.export.reading.tables import Grid
 
 _HEADING_GAP, _LINE_GAP, _TICK_MARGIN = 64.0, 7.0, 30.0  # points
+_OVERHANG = 20.0  # a heading may start over the rows' numbers
 _MOST_BETWEEN = 5  # texts drawn between two headings of one table
 _LEAST_WITHOUT_HEADINGS = 5  # rows
 
@@ -61,18 +62,27 @@ def _headings_of(column: Column, span: Rect, pieces: Sequence[Piece]) -> list[Pi
     for band in reversed(_bands(over)):
         rect = extent(band)
         is_near = top - rect.bottom < (_LINE_GAP if found else _HEADING_GAP)
-        is_within = span.left - 8 < rect.left and rect.right < span.right + 8
+        is_within = span.left - _OVERHANG < rect.left and rect.right < span.right + 8
         if not (is_near and is_within and all(map(_may_head, band))):
             break
         found, top = found + band, rect.top
     return found
 
 
-def _labels(rows: Sequence[Rect], heads: Sequence[Piece], pieces: Sequence[Piece]) -> list[Piece]:
+def _row_captions(row: Sequence[Piece]) -> list[Piece]:
+    """A caption that a built-in layout has recorded for the whole row."""
+    first = min(row, key=lambda piece: piece.rect.left)
+    captions = slot.captions if (slot := first.slot) and not slot.is_widget else []
+    return [text for text in captions if text.rect.right < first.rect.left and len(row) > 1]
+
+
+def _labels(
+    rows: Sequence[Rect], left: float, heads: Sequence[Piece], pieces: Sequence[Piece]
+) -> list[Piece]:
     """The texts to the left of the rows. A form draws them right after the headings."""
     last = max(text.order or 0 for text in heads)
     later = sorted((p for p in pieces if (p.order or 0) > last), key=lambda p: p.order or 0)
-    top, left, labels = extent(heads).bottom, around(rows).left, []
+    top, labels = extent(heads).bottom, []
     for text in later:
         if top < middle(text.rect) < rows[-1].bottom + 2:
             labels.append(text)
@@ -98,7 +108,7 @@ def _with_rows_of_ticks(rect: Rect, spans: Sequence[Rect], pieces: Sequence[Piec
 
 def _tops(rows: Sequence[Rect], inside: Sequence[Piece]) -> Iterator[float]:
     """A row for each band, and for each row of slots where words run beside several."""
-    for band in map(extent, _bands(inside)):
+    for band in map(extent, _bands([*inside, *(Piece(row, []) for row in rows)])):
         yield band.top
         yield from [row.top for row in rows if band.top < middle(row) < band.bottom][1:]
 
@@ -108,12 +118,15 @@ def _grid(
 ) -> Iterator[Grid]:
     """`own` has each column's headings. Nothing is given for columns that are no table."""
     slots, spans = [piece for column in table for piece in column], _spans(table)
-    rows = [extent(band) for band in _bands(slots)]
+    rows = [extent(band + _row_captions(band)) for band in _bands(slots)]
     heads = {text: span.left for texts, span in zip(own, spans, strict=True) for text in texts}
     # Columns under one caption are one, such as a state and its number.
     lefts = [s.left for at, s in enumerate(spans) if not (at and own[at - 1] == own[at] != [])]
     rest = [piece for piece in pieces if piece not in heads]
-    labels = _labels(rows, [*heads], rest) if heads else []
+    if heads and slots[0].is_widget:
+        labels = _labels(rows, extent(slots).left, [*heads], rest)
+    else:
+        labels = [text for band in _bands(slots) for text in _row_captions(band)]
     is_list = len(lefts) > 1 or (labels and all(text.is_number for text in labels))
     if not is_list or not (heads or len(rows) >= _LEAST_WITHOUT_HEADINGS):
         return

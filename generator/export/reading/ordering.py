@@ -6,7 +6,7 @@ laid like bricks, the order of drawing stands.
 """
 
 from collections.abc import Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, product
 from math import inf
 from typing import NamedTuple
 
@@ -17,7 +17,7 @@ _AS_WIDE = 0.6  # of the widest band; such cuts are made together
 _MOST_AT_AN_EDGE = 3  # crossings; a page's header is drawn between its body and its footer
 _NO_CUT = _MOST_AT_AN_EDGE + 1
 _LONG_COLUMN = 20  # pieces
-_GUTTER = 12.0  # before such a heading
+_GUTTERS = 3.0, 12.0  # how far before its heading a column may start
 
 
 class _Cuts(NamedTuple):
@@ -61,23 +61,37 @@ def _cuts(pieces: Sequence[Piece], low: int) -> _Cuts | None:
     return _Cuts(least, narrowness, parts) if least < _NO_CUT else None
 
 
+def _around_gutter(pieces: Sequence[Piece], x: float, y: float, start: float) -> list[list[Piece]]:
+    """What is above, left, right and below, for the gutter at `x` that runs past the level `y`."""
+    across = [piece.rect for piece in pieces if piece.rect.left + 2 < x < piece.rect.right - 2]
+    top = max([start, *(rect.bottom for rect in across if rect.top < y)])
+    bottom = min((rect.top for rect in across if rect.top >= y), default=inf)
+    above, left, right, below = parts = [list[Piece]() for _ in range(4)]
+    for piece in pieces:
+        level, side = middle(piece.rect), left if piece.rect.left + 2 < x else right
+        (above if level <= top else below if level >= bottom else side).append(piece)
+    return parts
+
+
 def _beside_a_heading(pieces: Sequence[Piece]) -> list[list[Piece]] | None:
-    """A heading in mid-page opens a column, even if the pen now and then strayed from it."""
-    for heading in (piece for piece in pieces if piece.level and len(pieces) > 2 * _LONG_COLUMN):
-        x, y = heading.rect.left - _GUTTER, middle(heading.rect)
-        across = [piece.rect for piece in pieces if piece.rect.left < x < piece.rect.right]
-        top = max((rect.bottom for rect in across if rect.top < y), default=-inf)
-        bottom = min((rect.top for rect in across if rect.top >= y), default=inf)
-        above, left, right, below = parts = [list[Piece]() for _ in range(4)]
-        for piece in pieces:
-            side = left if piece.rect.left < x else right
-            level = middle(piece.rect)
-            (above if level <= top else below if level >= bottom else side).append(piece)
-        drawn = sorted((p.order, p.rect.left < x) for p in left + right if p.order is not None)
+    """A heading in mid-page opens a column, even though the pen crossed into it and back.
+
+    That holds for a long column, and for the second of two headings that stand side by side.
+    """
+    headings, found = [piece.rect for piece in pieces if piece.level], []
+    for heading, gutter in product(headings, _GUTTERS):
+        x = heading.left - gutter
+        is_paired = any(h.right < x and abs(h.top - heading.top) < 1 for h in headings)
+        if not is_paired and len(pieces) < 2 * _LONG_COLUMN:
+            continue
+        parts = _around_gutter(pieces, x, middle(heading), heading.top - 1 if is_paired else -inf)
+        _, left, right, _ = parts
+        drawn = sorted((p.order, side is left) for side in (left, right) for p in side if p.order)
         crossings = sum(a != b for (_, a), (_, b) in pairwise(drawn))
-        if min(len(left), len(right)) >= max(_LONG_COLUMN, 3 * crossings):
-            return parts
-    return None
+        is_long = min(len(left), len(right)) >= max(_LONG_COLUMN, 3 * crossings)
+        if is_long or (is_paired and crossings > _MOST_AT_AN_EDGE):
+            found.append(parts)
+    return max(found, key=lambda parts: len(parts[1]) + len(parts[2]), default=None)
 
 
 def _as_drawn(pieces: Sequence[Piece]) -> list[Piece]:

@@ -58,7 +58,10 @@ class Piece:
     def headings(self) -> list["Piece"]:
         """A slot's recorded captions, less those that stand beside it."""
         captions = slot.captions if (slot := self.slot) else ()
-        return [text for text in captions if not are_level(text.rect, self.rect)]
+        over = (
+            text for text in captions if shared_width(text.rect, self.rect) > 0 or self.is_widget
+        )
+        return [text for text in over if not are_level(text.rect, self.rect)]
 
     @property
     def is_number(self) -> bool:

@@ -7,7 +7,6 @@ from generator.core.keys import Geometry, Key, Page, Word
 from generator.export.page_content import legible_marks, words_of
 
 _STRUCK = "struck."
-_SLACK = 3.0  # points by which ink may leave its box
 
 
 class Ink(NamedTuple):
@@ -29,8 +28,8 @@ def _distance(box: Rect, ink: Rect) -> float:
 
 def values_on(key: Key, page: Page, geometry: Geometry) -> Values:
     places: dict[str, list[int]] = {}
-    for at, box in enumerate(geometry.boxes):
-        for name in box.fields:
+    for at, (names, _) in enumerate(geometry.boxes):
+        for name in names:
             places.setdefault(name, []).append(at)
 
     def box_of(name: str, ink: Rect) -> int | None:
