@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from generator.checks.answers import PAYDAYS, is_read
-from generator.checks.standing import Standing
-from generator.core.keys import Basis, Question
+from generator.checks.standing import Standing, standing
+from generator.core.keys import Basis, Key, Question
 from generator.core.values import Formats, KeyValue, to_key
 from generator.viewer.figures import Sum, Term, history, terms
 
@@ -44,6 +44,12 @@ def sums_read(asked: Question, statements: Sequence[Standing]) -> list[Sum]:
         ]
     sides = [basis] if asked.kind in _TOTALS else basis.sides()
     return [_sum(side, _read(side, statements)) for side in sides]
+
+
+def superseded_fields(asked: Question, keys: Sequence[Key]) -> set[tuple[str, str]]:
+    """By document id and name, the figures that a correction took out of the answer."""
+    read = (term for each in sums_read(asked, standing(keys)) for term in each.terms)
+    return {(figure.key.id, figure.name) for term in read for figure in term.superseded}
 
 
 def _monthly(asked: Question, sums: list[Sum]) -> Working:

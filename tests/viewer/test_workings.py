@@ -10,6 +10,7 @@ from generator.checks.ties import broken_ties
 from generator.store.folder import CorpusFolder
 from generator.viewer.household import Household
 from generator.viewer.site import Site
+from generator.viewer.workings import superseded_fields
 from tests.viewer.helpers import cents, edit_lines
 
 AMOUNT = r"-?[\d,]+\.\d\d"
@@ -76,6 +77,13 @@ def test_an_addition_that_misses_its_answer_is_not_shown(w2c_sums, tmp_path):
     assert b'id="working"' in Site(CorpusFolder(root)).get(path)
     edit_lines(root / "questions.jsonl", lambda lines: [q.update(answer="0.01") for q in lines])
     assert b'id="working"' not in Site(CorpusFolder(root)).get(path)
+
+
+def test_a_w2cs_earlier_figure_is_superseded_and_its_correct_one_is_not(w2c_sums):
+    asked = next(each for each in w2c_sums.questions() if each.kind == "sum" and each.superseded)
+    keys = [each.key for each in w2c_sums if each.key.household == asked.household]
+    names = {name.partition(".")[0] for _, name in superseded_fields(asked, keys)}
+    assert "previous" in names and "correct" not in names
 
 
 def test_the_ties_shown_as_broken_are_those_that_verify_finds(site):
