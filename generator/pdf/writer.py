@@ -7,6 +7,7 @@ A document adds only its page objects and the cross-reference table.
 import zlib
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 
 _HEADER = b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n"
 _INFO = b"<</Producer(gen-corpus)/Subject(Synthetic: made for testing, and no real record)>>"
@@ -162,14 +163,12 @@ def objects_of(pages: Sequence[PdfPage]) -> list[bytes]:
 
 def file_of(objects: Sequence[bytes], trailer_entries: str = "") -> bytes:
     size = len(objects) + 1
-    table = [b"xref\n0 %d\n0000000000 65535 f \n" % size]
-    offset = len(_HEADER)
-    for body in objects:
-        table.append(b"%010d 00000 n \n" % offset)
-        offset += len(body)
+    *starts, offset = accumulate(map(len, objects), initial=len(_HEADER))
+    rows = b"%010d 00000 n \n" * len(objects) % tuple(starts)
+    table = b"xref\n0 %d\n0000000000 65535 f \n%b" % (size, rows)
     trailer = f"<</Size {size}/Root 1 0 R/Info 3 0 R{trailer_entries}>>"
     end = f"trailer\n{trailer}\nstartxref\n{offset}\n%%EOF\n"
-    return b"".join([_HEADER, *objects, *table, end.encode()])
+    return b"".join([_HEADER, *objects, table, end.encode()])
 
 
 def assemble(pages: Sequence[PdfPage]) -> bytes:

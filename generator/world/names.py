@@ -105,8 +105,8 @@ def middle_name(first: str, initial: str, last: str) -> str:
 def is_telling(start: str, *tables: str) -> bool:
     """Whether just one name of these tables could begin so."""
     start = _folded(start)
-    names = (name for table in tables for name in _folded_table(table))
-    could_be = [n for n in names if n.startswith(start) or start.startswith((f"{n} ", f"{n}-"))]
+    whole = {start[:at] for at, letter in enumerate(start) if letter in " -"}  # and more follows
+    could_be = [n for t in tables for n in _folded_table(t) if n.startswith(start) or n in whole]
     return len(could_be) == 1 and len(start) >= min(4, len(could_be[0]))
 
 
