@@ -5,6 +5,7 @@ from itertools import accumulate
 from generator.core.errors import DrawError
 from generator.core.fields import Field, FieldTable
 from generator.core.geometry import Rect, around
+from generator.core.keys import Region
 from generator.layout.box_text import names_in
 from generator.layout.fit import text_width, wrapped_height
 from generator.layout.form import FormPage, Place, form_page
@@ -237,6 +238,8 @@ def prepare_builtin(
     for area, cell in cells.items():
         if cell.shaded:
             sheet.shade(areas[area], _SHADE)
+            if cell.caption and not cell.templates and not cell.caption.endswith("."):
+                sheet.regions.append(Region("heading", areas[area].rounded()))
     for area, rect in areas.items():
         cell = cells.get(area, Cell())
         if cell.strong:
