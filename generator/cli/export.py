@@ -10,7 +10,10 @@ from generator.cli.common import echo_json, jobs_option, json_option, progress_b
 @click.command()
 @click.argument("corpus", metavar="DIR|URL")
 @click.option(
-    "--format", required=True, metavar="F", help="hf, chat, funsd, coco, csv, text or blind."
+    "--format",
+    required=True,
+    metavar="F",
+    help="hf, chat, funsd, coco, csv, text, markdown or blind.",
 )
 @click.option("--out", required=True, metavar="DIR", help="A new folder, or an earlier export.")
 @click.option("--split", "splits", multiple=True, help="Only train, dev or test; commas join them.")
@@ -22,14 +25,15 @@ def export(corpus: str, as_json: bool, **options: Any) -> None:
     """Write a corpus in another tool's format.
 
     \b
-    hf      a Hugging Face folder, with Donut's ground_truth and a card
-    chat    prompts, page images and replies, for fine-tuning with TRL
-    funsd   words, boxes and links, for LayoutLM and its kin
-    coco    each line of print as an object
-    csv     a row per field per document
-    text    each page's true text, for scoring OCR
-    blind   documents, schemas and questions without answers, for a vendor.
-            It needs a seed that nobody can guess: build with --seed random
+    hf        a Hugging Face folder, with Donut's ground_truth and a card
+    chat      prompts, page images and replies, for fine-tuning with TRL
+    funsd     words, boxes and links, for LayoutLM and its kin
+    coco      each line of print as an object
+    csv       a row per field per document
+    text      each page's true text, for scoring OCR
+    markdown  each page in reading order, with tables, for document parsers
+    blind     documents, schemas and questions without answers, for a vendor.
+              It needs a seed that nobody can guess: build with --seed random
     """
     from generator.export.exporting import export_corpus
 

@@ -19,7 +19,7 @@ from generator.store.files import Location, is_url, locate, open_to_write, write
 from generator.store.folder import CorpusFolder
 from generator.store.writer import checksum
 
-FormatName: TypeAlias = Literal["hf", "chat", "funsd", "coco", "csv", "text", "blind"]
+FormatName: TypeAlias = Literal["hf", "chat", "funsd", "coco", "csv", "text", "markdown", "blind"]
 
 _FORMATS = {
     "hf": "hub.ImageFolder",
@@ -28,6 +28,7 @@ _FORMATS = {
     "coco": "coco.Coco",
     "csv": "table.Table",
     "text": "text.Text",
+    "markdown": "markdown.Markdown",
     "blind": "blind.Blind",
 }
 _DEFAULT_DPI = 150

@@ -101,9 +101,11 @@ def metadata_row(split: str, row: Mapping[str, object]) -> Output:
     return Output(f"{split}/metadata.jsonl", msgspec.json.encode(row) + b"\n", is_row=True)
 
 
-def card_head(format: Format, task: str, tool: str) -> str:
+def card_head(format: Format, task: str, tool: str, pattern: str = "**") -> str:
     """It tells `datasets` where each split is, and a reader what the documents are."""
-    files = (f"  - {{split: {HUB_SPLITS[split]}, path: '{split}/**'}}" for split in format.splits)
+    files = (
+        f"  - {{split: {HUB_SPLITS[split]}, path: '{split}/{pattern}'}}" for split in format.splits
+    )
     corpus_id = format.corpus.manifest.corpus_id
     return _CARD_HEAD.format(task=task, tool=tool, data_files="\n".join(files), corpus_id=corpus_id)
 
