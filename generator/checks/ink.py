@@ -35,7 +35,8 @@ def _is_inked(inside: NDArray[np.uint8], around: NDArray[np.uint8], contrast: in
     if not inside.size:
         return False
     # This is several times quicker than `np.median`, and than subtracting from each pixel.
-    greys = np.sort(around, axis=None, kind="stable")
+    greys = around.flatten()
+    greys.sort(kind="stable")
     paper = (greys.item((greys.size - 1) // 2) + greys.item(greys.size // 2)) / 2
     like_paper = _GREYS[max(ceil(paper - contrast), 0) : floor(paper + contrast) + 1]
     return len(inside.tobytes().translate(None, like_paper)) / inside.size > _LEAST_INKED

@@ -35,6 +35,8 @@ def pixels_of_parts(page: pdfium.PdfPage, scale: float, parts: Iterable[Part]) -
     )
     matrix = raw.FS_MATRIX(columns / width, 0, 0, rows / height, 0, 0)
     for down, across in parts:
+        if not pixels[down, across].size:
+            continue
         pixels[down, across] = 255  # parts may overlap, and ink drawn twice is darker
         clip = raw.FS_RECTF(across.start, down.start, across.stop, down.stop)
         raw.FPDF_RenderPageBitmapWithMatrix(bitmap, page.raw, matrix, clip, raw.FPDF_ANNOT)

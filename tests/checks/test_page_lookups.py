@@ -1,10 +1,11 @@
 """The quick ways of looking at a page give what the plain ways do."""
 
 import random
+from itertools import islice
 
 import numpy as np
 
-from generator.checks import Rule
+from generator.checks import Evidence, Rule, breaches, breaches_of_each
 from generator.checks.ink import _is_inked
 from generator.checks.page_index import Places
 from generator.core.geometry import Rect
@@ -57,3 +58,17 @@ def test_a_rule_that_names_a_condition_covers_only_that_base_or_modifier(starter
     named = [None, "photo", "crop", "scan", "cut-off"]
     covered = [name for name in named if Rule("", "", print, name).applies_to(key)]
     assert covered == [None, "photo", "crop"]
+
+
+def test_households_checked_together_break_what_each_does_alone(starter):
+    corpus, chance, households = CorpusFolder(starter), random.Random(7), []
+    for keys, questions in islice(corpus.households(), 6):
+        key = chance.choice(keys)
+        key.counts = not key.counts
+        if chance.random() < 0.5:  # which ends this household's checks early
+            chance.choice(key.named_marks())[1].page = 999
+        read = lambda path: corpus.file(path).read_bytes()  # noqa: E731
+        households.append(Evidence(keys, questions, read, corpus.geometry, {}, "auto"))
+    alone = [list(breaches(each)) for each in households]
+    assert all(alone)
+    assert list(breaches_of_each(households)) == [each for found in alone for each in found]
