@@ -214,6 +214,8 @@ class Flow:
         """Draw into `rect`, wrapping and shrinking to fit. The cursor stays where it is."""
         style, content = style or self.house.value, self.read(template)
         if isinstance(content, str):
+            if style is self.house.heading:
+                self.sheet.regions.append(Region("heading", rect.rounded()))
             if content.strip():
                 self.sheet.paragraph(content, rect.inset(SIDES / 2, 0), style, align, anchor)
         elif isinstance(content, Tick):
