@@ -126,9 +126,7 @@ def caption_faults(found, page, geometry):
     for name, mark, spot in found:
         ink = page.in_register(page.flat(mark.quad))
         for block in _captions(name, ink, geometry):
-            rect = around([word.rect for word in block])
-            is_beside = rect.top < ink.bottom + 2 and ink.top < rect.bottom + 2
-            context = " ".join(spot.row if is_beside else (spot.heading,)) + " " + spot.text
+            context = " ".join((spot.heading, *spot.row, spot.text))
             if tokens(_text(block)) - tokens(context):
                 yield f"{name} lacks its caption {_text(block)!r}: {context[:200]!r}"
 

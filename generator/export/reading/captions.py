@@ -162,7 +162,7 @@ def _goes_on(line: Piece, last: Piece, piece: Piece) -> bool:
         return False
     if line.level or piece.level:
         return bool(line.level and piece.level) and gap < _NUMBER_GAP
-    if piece.text[:1] in ("/", ","):
+    if piece.text[:1] in ("/", ",", "."):
         return gap < _NUMBER_GAP
     slot = next((part for part in piece.parts if isinstance(part, Slot)), None)
     if not (slot and slot.is_widget):

@@ -10,12 +10,13 @@ from itertools import accumulate, pairwise, product
 from math import inf
 from typing import NamedTuple
 
-from generator.export.reading.pieces import Piece, middle
+from generator.export.reading.pieces import Piece, extent, middle
 
 _TOUCH = 1.0  # points by which neighbours may overlap and still be apart
 _AS_WIDE = 0.6  # of the widest band; such cuts are made together
 _MOST_AT_AN_EDGE = 3  # crossings; a page's header is drawn between its body and its footer
 _NO_CUT = _MOST_AT_AN_EDGE + 1
+_FOOTER = 16.0  # points
 _LONG_COLUMN = 20  # pieces
 _GUTTERS = 3.0, 12.0  # how far before its heading a column may start
 
@@ -51,6 +52,8 @@ def _cuts(pieces: Sequence[Piece], low: int) -> _Cuts | None:
     for at, (count, gap) in enumerate(bands):
         if count > (_MOST_AT_AN_EDGE if at in (0, len(bands) - 1) else 1):
             bands[at] = _NO_CUT, gap
+    if low and extent(groups[-1]).height < _FOOTER:  # its words may be drawn at any time
+        bands[-1] = min(bands[-1][0], _MOST_AT_AN_EDGE), bands[-1][1]
     least, narrowness = min(bands)
     parts = [groups[0]]
     for (count, gap), group in zip(bands, groups[1:], strict=True):

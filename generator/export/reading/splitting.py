@@ -12,6 +12,7 @@ from generator.export.reading.pieces import Piece, Slot, holds
 _LEVELS = {"title": 1, "heading": 2}
 _LONGEST_HEADING = 20  # words
 _LARGEST_TICK = 16.0
+_DASHES = ("-", "\N{EN DASH}")
 _SIGN_REACH = 14.0
 _STRIP = 16  # points; slots are looked up by the strips of the page that they touch
 
@@ -55,7 +56,9 @@ def _without_ornaments(words: Sequence[Word]) -> list[Word]:
 
 
 def _level(rect: Rect, headings: Sequence[Region]) -> int:
-    for each in (each for each in headings if each.rect.overlaps(rect)):
+    for each in headings:
+        if not each.rect.overlaps(rect):
+            continue
         # A blank's heading of two lines may have other words beside its second.
         edges = abs(each.rect.left - rect.left), abs(each.rect.top - rect.top)
         if min(edges) < 6 or holds(rect, each.rect):
@@ -93,7 +96,8 @@ def _strips(rect: Rect) -> range:
 def _takes(slot: Slot, word: Word) -> bool:
     left, top, right, bottom = slot.rect
     is_sideways = word.text == "Code" and word.rect.height > word.rect.width
-    if (word.text in ("$", "(") or is_sideways) and not slot.is_tick:
+    is_separator = word.text in _DASHES and slot.is_widget  # as between the parts of an SSN
+    if (word.text in ("$", "(") or is_sideways or is_separator) and not slot.is_tick:
         return holds(Rect(left - _SIGN_REACH, top - 2, right, bottom + 2), word.rect)
     if word.text in (")", "%") and not slot.is_tick:
         return holds(Rect(left, top - 2, right + _SIGN_REACH, bottom + 2), word.rect)

@@ -13,7 +13,11 @@ class Ink(NamedTuple):
     """One line of a value, on the flat page and in register with its box."""
 
     word: Word
-    is_struck: bool = False
+    name: str = ""  # none for a static word
+
+    @property
+    def is_struck(self) -> bool:
+        return self.name.startswith(_STRUCK)
 
 
 class Values(NamedTuple):
@@ -50,6 +54,6 @@ def values_on(key: Key, page: Page, geometry: Geometry) -> Values:
             if box is not None and picture.overlaps(Rect.around(mark.quad)):
                 values.unreadable.add(box)
         if texts:
-            ink = Ink(Word(" ".join(texts), rect), name.startswith(_STRUCK))
+            ink = Ink(Word(" ".join(texts), rect), name)
             values.inks.setdefault(box, []).append(ink)
     return values

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby, pairwise
+from itertools import groupby
 
 from generator.core.geometry import Rect
 from generator.core.keys import Page, Word
@@ -28,13 +28,20 @@ def paragraph(markdown: str) -> str:
     return _BLOCK_START.sub(r"\g<0>\\", markdown)
 
 
-def _line(inks: Sequence[Ink], is_comb: bool) -> str:
-    text = ""
-    for before, (word, is_struck) in pairwise([inks[0], *inks]):
-        if (text and not (is_comb or touch(before.word, word))) or (text and is_struck):
-            text += " "
-        text += f"~~{escaped(word.text)}~~" if is_struck else escaped(word.text)
-    return text
+def _is_one_word(before: Ink, after: Ink) -> bool:
+    """Such as a sign and its amount, or the characters in a comb's cells."""
+    is_comb = before.name == after.name != "" and len(before.word.text + after.word.text) == 2
+    return is_comb or (touch(before.word, after.word) and not after.is_struck)
+
+
+def _line(inks: Sequence[Ink]) -> str:
+    parts = []
+    for at, ink in enumerate(inks):
+        if at and not _is_one_word(inks[at - 1], ink):
+            parts.append(" ")
+        text = escaped(ink.word.text)
+        parts.append(f"~~{text}~~" if ink.is_struck else text)
+    return "".join(parts)
 
 
 class PageWriter:
@@ -51,12 +58,11 @@ class PageWriter:
         note = [] if self._values.unreadable.isdisjoint(slot.boxes) else [UNREADABLE]
         if slot.is_tick:
             return note or ([TICKED] if inks else [UNTICKED] if self._shows(slot.rect) else [])
-        is_comb = len(inks) > 1 and all(len(ink.word.text) == 1 for ink in inks) and not slot.words
         inks += map(Ink, slot.words)
         by_word = {ink.word: ink for ink in inks}
         found = lines(Phrase([word], word.rect) for word in by_word) if len(inks) > 1 else []
         rows = [[by_word[p.words[0]] for p in sorted(row, key=lambda p: p.rect)] for row in found]
-        texts = [_line(row, is_comb) for row in rows or [inks] if row]
+        texts = [_line(row) for row in rows or [inks] if row]
         return [*texts[:-1], " ".join(texts[-1:] + note)] if note else texts
 
     def _lines(self, piece: Piece, is_bold: bool = False) -> list[str]:
@@ -102,4 +108,4 @@ class PageWriter:
             else:
                 yield paragraph(_BREAK.join(self._lines(piece, piece.has_caption)))
         for ink in self._values.inks.get(None, ()):
-            yield paragraph(_line([ink], False))
+            yield paragraph(_line([ink]))
