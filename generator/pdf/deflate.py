@@ -21,9 +21,10 @@ def deflated(pixels: NDArray[Any], for_png: bool) -> bytes:
     packer, pieces = zlib_ng.compressobj(_LEVEL), []
     for top in range(0, len(pixels), _STRIP_ROWS):
         part = pixels[top : top + _STRIP_ROWS]
-        if pixels.ndim == 3:
-            part = cv2.cvtColor(part, cv2.COLOR_BGR2RGB)
         lines = strip[: len(part)]
-        lines[:, start:] = part.reshape(len(part), -1)
+        if pixels.ndim == 3:
+            cv2.cvtColor(part, cv2.COLOR_BGR2RGB, dst=lines[:, start:].reshape(part.shape))
+        else:
+            lines[:, start:] = part
         pieces.append(packer.compress(lines.data))
     return b"".join([*pieces, packer.flush()])
