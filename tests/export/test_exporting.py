@@ -20,6 +20,7 @@ OPTIONS = {
     "coco": {"dpi": 72},
     "csv": {},
     "text": {},
+    "markdown": {},
     "blind": {},
 }
 
