@@ -99,6 +99,11 @@ class PagePrint:
         alone = [[quad] for text, quad in self._pieces if text == given]
         return self._found([alone or places], len(given), near)
 
+    def punctuation(self, given: str, near: Point) -> Found | None:
+        """Such as a row of dots, or a dollar sign."""
+        matches = re.finditer(r"\s*".join(map(re.escape, given.split())), self._spaced.text)
+        return self._found([[self._spaced.place(*each.span()) for each in matches]], 0, near)
+
     def text(self, given: str, near: Point) -> Found | None:
         runs = list(self._runs(words(given)))
         return self._found([*map(self._places, runs)], sum(map(len, runs)), near)
@@ -145,6 +150,8 @@ def find_print(
         searches.append(PagePrint.date)
     if len(given) <= 2 and given.isalnum():
         searches.append(PagePrint.code)
+    if given and not words(given):
+        searches.append(PagePrint.punctuation)
     searches.append(PagePrint.garbled if garbled else PagePrint.text)
     for search in searches:
         if found := [each for page in pages if (each := search(page, given, near))]:

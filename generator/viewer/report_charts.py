@@ -66,10 +66,14 @@ def worst(rows: Sequence[RateRow]) -> RateRow | None:
     """Of those at or below the average, the one whose interval ends lowest.
 
     One bad document has a wide interval, so it does not outrank many that are nearly as bad.
+    But a row with both more failures and a lower rate is worse by any measure.
     """
     failed, tried = sum(row.failed for row in rows), sum(row.tried for row in rows)
     below = [row for row in rows if row.failed and row.failed * tried >= failed * row.tried]
-    return min(below, key=lambda row: (row.score.interval.high, -row.failed), default=None)
+    if not below:
+        return None
+    surest = min(below, key=lambda row: (row.score.interval.high, -row.failed))
+    return by_rate(row for row in below if row is surest or row.failed > surest.failed)[0]
 
 
 def failing_most(rows: Sequence[RateRow]) -> list[RateRow]:

@@ -6,7 +6,6 @@ import tomllib
 from importlib.resources import files
 
 import msgspec
-from markupsafe import Markup
 
 from generator.core.errors import InputError
 from generator.runtime.collector import collector_paused
@@ -31,6 +30,8 @@ _MIN_DOCUMENTS = 150  # that may be drawn; more crops than the default allow mor
 _CROPS_PER_DOCUMENT = 8
 _FIELDS_PER_ANSWER = 20  # an answer may take several pages, so fewer of them get crops
 _MIN_ANSWERS = 4
+_SCRIPTS = ("theme.js", "elements.js", "score_filter.js", "score_cards.js", "score.js")
+_DATA_PLACE = b"<!--data-->"  # in report.html
 
 
 def _inlined(*names: str) -> tuple[str, str]:
@@ -39,9 +40,13 @@ def _inlined(*names: str) -> tuple[str, str]:
     return text.decode(), f"'sha256-{base64.b64encode(hashlib.sha256(text).digest()).decode()}'"
 
 
-def _embedded(data: object) -> Markup:
-    """JSON that no text can break out of, since it holds no `<`."""
-    return Markup(msgspec.json.encode(data).replace(b"<", rb"\u003c").decode())
+def _with_data(page: bytes, data: object) -> bytes:
+    """No text can break out of the JSON, since it holds no `<`.
+
+    It does not pass through the template, which would copy it several times as wide characters.
+    """
+    before, _, after = page.rpartition(_DATA_PLACE)
+    return b"".join([before, msgspec.json.encode(data).replace(b"<", rb"\u003c"), after])
 
 
 def _from_lists(report: Report) -> Details:
@@ -111,8 +116,8 @@ def html_report(
         "answers": answers.data() | {"cards": answer_cards},
     }
     style, style_hash = _inlined("theme.css", "score.css")
-    script, script_hash = _inlined("theme.js", "score_filter.js", "score_cards.js", "score.js")
-    return render(
+    script, script_hash = _inlined(*_SCRIPTS)
+    page = render(
         "score.html" if isinstance(report, Report) else "comparison.html",
         report=report,
         names=names,
@@ -121,7 +126,6 @@ def html_report(
         answers=answers,
         field_crops=len(field_cards),
         answer_crops=len(answer_cards),
-        data=_embedded(data),
         explanations=explanations,
         charts=report_charts,
         verdict=terminal.verdict,
@@ -133,3 +137,4 @@ def html_report(
         policy=f"default-src 'none'; img-src data:; style-src {style_hash}; "
         f"script-src {script_hash}; base-uri 'none'; form-action 'none'",
     )
+    return _with_data(page, data)

@@ -2,18 +2,21 @@
 
 import random
 from collections import Counter
+from types import SimpleNamespace
 
 import pdfplumber
 import pytest
 
 from generator import score
 from generator.core.geometry import Rect
+from generator.core.keys import Geometry, Page, Word
 from generator.scoring.spelling import words
 from generator.store.folder import CorpusFolder
 from generator.viewer.catalogue import Catalogue
 from generator.viewer.failure_crops import chosen
 from generator.viewer.failure_list import FailureList, fair_share
 from generator.viewer.failure_places import Places
+from generator.viewer.print_finder import PagePrint, find_print
 from tests.viewer.helpers import find, predictions
 from tests.viewer.reports import INVENTED
 
@@ -51,6 +54,30 @@ def test_a_rare_cause_keeps_its_crop(sampled):
 def test_crops_lie_in_a_bounded_number_of_documents(sampled):
     taken = chosen(listed(sampled, []).candidates(), 1000, 5)
     assert len({each.id for each in taken}) == 5 and len(taken) > 25
+
+
+@pytest.mark.parametrize(
+    ("printed", "given", "kind"),
+    [
+        (["$5,000"], "5000.00", "money"),
+        (["April", "15,", "2026"], "2026-04-15", "date"),
+        (["IN"], "IN", "identifier"),
+        ([".", "."], ". .", "money"),
+        (["Copy", "B"], "copy b", "text"),
+    ],
+)
+def test_other_print_is_found_by_its_meaning_and_nearest_to_the_field(printed, given, kind):
+    lines = [printed, ["made", "in", "copy", "booths", "for", "$5,001"], printed]
+    laid = [
+        Word(text, Rect(20 * column, 100 * row, 20 * column + 18, 100 * row + 9))
+        for row, line in enumerate(lines)
+        for column, text in enumerate(line)
+    ]
+    corpus = SimpleNamespace(geometry=lambda page: Geometry(612, 792, [], laid))
+    page = PagePrint(corpus, Page(1, 612, 792, ""), [])
+    found = find_print([page], given, kind, (0, 120), garbled=False)
+    assert found.quads == [word.rect.quad for word in laid[-len(printed) :]] and found.places == 2
+    assert find_print([page], "Zq", kind, (0, 0), garbled=False) is None
 
 
 @pytest.mark.parametrize("form", ["1099-div", "1099-consolidated"])

@@ -366,6 +366,15 @@ def test_other_print_is_marked_where_the_page_has_it(varied, show):
         assert is_inked(grey) and level
 
 
+def test_an_answers_crops_tell_a_superseded_figure_from_the_one_that_counts(amended, show):
+    of_amounts = (q for q in amended.questions() if q.superseded and q.type == "money")
+    asked = next(q for q in of_amounts if q.kind in ("lookup", "sum"))
+    given = [{"id": asked.id, "answer": asked.superseded[0]}]
+    page = show(html(amended, given, 4, unseal=True), "#answers?answer-cause=superseded")
+    assert page.locator("article figure").first.locator("polygon.expected").count() >= 1
+    assert page.locator("article polygon.superseded").count() >= 1
+
+
 def test_refusals_and_unsure_replies_show_their_text(varied, show, monkeypatch):
     make_unsure(monkeypatch)
     asked = [each for each in varied.questions() if each.type == "money" and each.answer]

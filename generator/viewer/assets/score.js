@@ -52,7 +52,7 @@ function startList(root, data) {
     root.querySelector("output").value = tallyOf(found, shown, total, noun, chosen);
     more.hidden = !left;
     more.textContent = left > MOST_AT_ONCE ? `Show ${figure(MOST_AT_ONCE)} more` : `Show the other ${figure(left)}`;
-    clear.disabled = !chosen.length;
+    clear.hidden = !chosen.length;
   }
 
   function update() {
@@ -80,7 +80,10 @@ function startList(root, data) {
 
   root.addEventListener("input", ({ target: { name, value } }) =>
     choose([[name, value]], name === "search" && wanted.search ? "replaceState" : "pushState"));
-  clear.addEventListener("click", () => choose(controls.map(({ name }) => [name, ""]), "pushState"));
+  clear.addEventListener("click", () => {
+    choose(controls.map(({ name }) => [name, ""]), "pushState");
+    controls[0].focus({ preventScroll: true }); // the button has gone
+  });
   more.addEventListener("click", () => extend(MOST_AT_ONCE));
   return update;
 }

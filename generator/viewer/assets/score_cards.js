@@ -1,22 +1,17 @@
 
 // Drawing one row of a list. Text enters only as text nodes, so a pipeline's text stays text.
-const TONES = { nowhere: "bad", missed: "", broken: "bad", fixed: "good" };
+const TONES = { nowhere: "bad", missed: "", plain: "", broken: "bad", fixed: "good" };
 
-function element(tag, className, ...children) {
-  const made = document.createElement(tag);
-  if (className) made.className = className;
-  made.append(...children.filter(Boolean));
-  return made;
-}
+const tagged = (tag, className, ...parts) => element(tag, { className }, ...parts.filter(Boolean));
 
 function withAttributes(node, attributes) {
   for (const [name, value] of Object.entries(attributes)) node.setAttribute(name, value);
   return node;
 }
 
-const chip = (text, kind) => element("span", `chip ${TONES[kind] ?? "warn"}`, text);
-const absent = (words) => element("span", "none", words);
-const literal = (...parts) => element("bdi", "literal", ...parts);
+const chip = (text, kind) => tagged("span", `chip ${TONES[kind] ?? "warn"}`, text);
+const absent = (words) => tagged("span", "none", words);
+const literal = (...parts) => tagged("bdi", "literal", ...parts);
 const boxOf = ([left, top, right, bottom]) => ({ x: left, y: top, width: right - left, height: bottom - top });
 
 function cropOf({ sheet, view, turn, label, shapes }, sheets) {
@@ -34,7 +29,7 @@ function cropOf({ sheet, view, turn, label, shapes }, sheets) {
 }
 
 function fieldValue(value, runs) {
-  if (runs?.length) return [literal(...runs.map(([run, differs]) => (differs ? element("mark", "", run) : run)))];
+  if (runs?.length) return [literal(...runs.map(([run, differs]) => (differs ? tagged("mark", "", run) : run)))];
   return [value == null ? absent("nothing") : literal(String(value))];
 }
 
@@ -52,8 +47,8 @@ function valuesList({ change }, expected, failing, other) {
     unsure: [["A gave", "", other], ["B gave", "", failing]],
   };
   const lines = [["Expected", "right", [expected]], ...(sides[change] ?? [["Given", "given", failing]])];
-  return element("dl", "pair", ...lines.flatMap(([term, tone, parts]) => [
-    element("dt", "", term), element("dd", tone, ...parts),
+  return tagged("dl", "pair", ...lines.flatMap(([term, tone, parts]) => [
+    tagged("dt", "", term), tagged("dd", tone, ...parts),
   ]));
 }
 
@@ -67,28 +62,29 @@ function cardOf(list, number, card, { sheets, explanations }) {
   const values = isField
     ? valuesList(sort, expected, fieldValue(row[GIVEN], card?.runs), fieldValue(row[OTHER]))
     : valuesList(sort, expected, replyOf(row[GIVEN], sort.cause === "refused"), replyOf(row[OTHER], row[EXPECTED] == null && sort.change !== "unsure"));
-  const side = { broken: "B ", fixed: "A " }[sort.change] ?? "";
-  const heading = element(
-    "h3", "", isField ? element("code", "", sort.name) : text, " ",
+  const side = { broken: "in B: ", fixed: "in A: " }[sort.change] ?? "";
+  const fault = isField && hasCause ? `${sort.outcome}, ${sort.cause}` : sort.cause;
+  const heading = tagged(
+    "h3", "", isField ? tagged("code", "", sort.name) : text, " ",
     side && chip(sort.change, sort.change), " ",
-    chip(side + sort.outcome + (hasCause ? `: ${sort.cause}` : ""), side ? "missed" : sort.cause),
+    chip(side + fault, side ? "plain" : sort.cause),
   );
   const source = !card?.runs?.length && row[SOURCE];
   const why = sort.cause !== "missed" && explanations[sort.cause].slice(0, -1);
   const about = isField ? [labels.form.toUpperCase(), text, labels.layout, labels.condition] : [sort.name];
   about.push(...labels.tag, `${labels.split} split`, `${labels.stratum} stratum`);
-  const names = [!path.includes(id) && element("code", "", id), " ", path && element("code", "path", path)];
-  const notes = element(
+  const names = [!path.includes(id) && tagged("code", "", id), " ", path && tagged("code", "path", path)];
+  const notes = tagged(
     "div", "quiet",
-    why && element("p", "", why, source && ": ", source && element("code", "", source), "."),
-    card?.problem && element("p", "", card.problem),
-    element("p", "about", about.join(" · "), " · ", ...names),
+    why && tagged("p", "", why, source && ": ", source && tagged("code", "", source), "."),
+    card?.problem && tagged("p", "", card.problem),
+    tagged("p", "about", about.join(" · "), " · ", ...names),
   );
   const crops = (card?.crops ?? []).map((crop) => cropOf(crop, sheets));
-  const more = card?.more && element("p", "quiet", `More pages of evidence: ${card.more}.`);
-  return element(
+  const more = card?.more && tagged("p", "quiet", `More pages of evidence: ${card.more}.`);
+  return tagged(
     "article", `card failure ${sort.outcome === "unsure" ? "unsure" : ""} ${crops.length ? "" : "plain"}`,
-    element("div", "finding", heading, values, notes),
-    crops.length && element("div", "crops", ...crops, more),
+    tagged("div", "finding", heading, values, notes),
+    crops.length && tagged("div", "crops", ...crops, more),
   );
 }
