@@ -41,7 +41,7 @@ _NUMBER = re.compile(
     r"|(\d+),(\d\d?)",
     re.ASCII,
 )
-_PLAIN_AMOUNT = re.compile(r"-?[0-9]{1,15}\.[0-9]{2}")
+_PLAIN_AMOUNT = re.compile(r"-?(?:[0-9]{1,15}|[1-9][0-9]{0,2}(?:,[0-9]{3}){1,4})(\.[0-9]{2})?")
 _SCIENTIFIC = re.compile(r"-?[0-9]\.[0-9]+[eE][-+][0-9]{1,2}")
 _CURRENCY = re.compile(r"us\$|\$|usd|dollars?")
 _ACCOUNTING_ZERO = re.compile(r" *\$ *[-−–] *")  # how a spreadsheet shows 0.00
@@ -49,6 +49,7 @@ _OCR_SHAPE = re.compile(r"\d\.\d{3}\.\d\d(?!\d)")
 _MAX_NUMBER_LENGTH = 60
 _MAX_DOLLARS = 10**15
 _MONEY_IN_TEXT = re.compile(
+    r"(?=[-−–($\dUmMnN])"  # all that a match can start with, which saves trying the rest
     r"(?P<open>\(\s?)?(?P<minus>(?<![\w)%-])[-−–]|\b(?i:minus|negative) )?"
     r"(?:(?P<dollar>\$|\bUSD) ?(?P<inner>[-−(])?|(?<![\w/#])(?<!\d[.,:-]))"
     r"(?P<digits>\d+(?:[.,]\d+)*)(?![\w%]|[.,/:-]\d|-[A-Z]+\b)(?P<close>\s?\))?",
@@ -66,7 +67,10 @@ _DATE = (
 )
 _TIME = r"(?:[T ]\d\d?:\d\d(?::\d\d(?:\.\d+)?)? ?(?:[AP]M|Z|UTC|[+-]\d\d:?\d\d)?)?"
 _WHOLE_DATE = re.compile(rf"(?:{_DATE}){_TIME}", re.IGNORECASE | re.ASCII)
-_DATE_IN_TEXT = re.compile(rf"(?<![\w/-])(?<!\d\.)(?:{_DATE})(?!\d|[/.-]\d)", re.I | re.ASCII)
+_MAY_START_A_DATE = r"(?=\d|[a-z]{3,9}\.?[ -]\d)"  # which saves trying each month at each word
+_DATE_IN_TEXT = re.compile(
+    rf"(?<![\w/-]){_MAY_START_A_DATE}(?<!\d\.)(?:{_DATE})(?!\d|[/.-]\d)", re.I | re.ASCII
+)
 _YEARLESS = re.compile(
     rf"(?:--)?(\d\d?)[-/](\d\d?)|({_MONTH})\.?[ -]?{_DAY}|{_DAY}[ -]?({_MONTH})\.?", re.I | re.ASCII
 )
@@ -129,8 +133,8 @@ def read_number(text: str) -> Decimal | None:
 def read_money(value: object) -> int | None:
     """Cents, with their sign. A fraction of a cent is not rounded away."""
     if isinstance(value, str):
-        if _PLAIN_AMOUNT.fullmatch(value):  # by far the commonest, so it goes first for speed
-            return int(value.replace(".", ""))
+        if plain := _PLAIN_AMOUNT.fullmatch(value):  # by far the commonest, so it goes first
+            return int(value.replace(",", "").replace(".", "")) * (1 if plain[1] else 100)
         text = unicodedata.normalize("NFKC", value).lower()
         if _ACCOUNTING_ZERO.fullmatch(text):
             return 0
