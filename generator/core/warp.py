@@ -69,7 +69,8 @@ class Warp(msgspec.Struct, frozen=True, omit_defaults=True):
     def quad(self, rect: Rect) -> Quad:
         """Where a rectangle of the flat layout is displayed. It takes in edges that bow outward."""
         corners = map(self.apply, self._allow_for_bends(rect, 1).quad)
-        p, q, r, s = ((round(x, 2), round(y, 2)) for x, y in corners)
+        # `round(x, 2)` takes several times as long.
+        p, q, r, s = [(round(100 * x) / 100, round(100 * y) / 100) for x, y in corners]
         return p, q, r, s
 
     def flat(self, quad: Quad) -> Rect:
