@@ -9,6 +9,7 @@ import msgspec
 from generator.core.keys import Key, Page
 from generator.export.format import File, Format, Output
 from generator.export.hub import card_head
+from generator.export.page_content import pages_with_own_values
 from generator.export.reading.pages import page_markdown
 from generator.store.folder import CARD
 
@@ -19,7 +20,7 @@ A row is one page. `markdown` is what the page says, in reading order, with head
 is in `markdown_file`. A page that is no document has the `form` `none`.
 
 A caption is in bold, before its value. ☒ and ☐ are checkboxes. `~~12.00~~` was struck out by
-hand, and `<!-- unreadable -->` stands for a value that cannot be read.
+hand, and `▒` stands for a value that cannot be read.
 """
 
 
@@ -35,7 +36,7 @@ class Markdown(Format):
         stem = f"{file.split}/{file.subfolder}{file.stem}"
         document = stem + PurePosixPath(file.path).suffix
         yield Output(document, self.read(file.path))
-        for key, page in file.pages():
+        for key, page in pages_with_own_values(file):
             name, markdown = f"{stem}-{page.number}.md", self._markdown(key, page)
             yield Output(name, markdown.encode())
             row = {

@@ -1,12 +1,16 @@
 """What is printed on a page, as the exports need it. Places are those of the flat page."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
+from msgspec.structs import replace
+
 from generator.core.fields import Field
 from generator.core.geometry import Rect
-from generator.core.keys import Gap, Geometry, Key, Mark, Page, Word
+from generator.core.keys import Distractor, FieldKey, Gap, Geometry, Key, Mark, Page, Word
+from generator.export.format import File
 from generator.layout.caption_finder import whole_words, with_captions
 from generator.layout.lookalike.house import HELD_OUT, ORDINARY
 from generator.pdf.faces import Face
@@ -32,6 +36,21 @@ def static_phrases(corpus: CorpusFolder) -> Callable[[Page], list[Phrase]]:
         return phrases(geometry.words if geometry.blocks else whole_words(geometry.words))
 
     return lambda page: of(page.geometry)
+
+
+def pages_with_own_values(file: File) -> Iterator[tuple[Key, Page]]:
+    """Each key holds only what is on that page, so that no page searches a whole long statement."""
+    fields: defaultdict[int, dict[str, FieldKey]] = defaultdict(dict)
+    distractors: defaultdict[int, list[Distractor]] = defaultdict(list)
+    for key in file.keys:
+        for name, field in key.fields.items():
+            for mark in field.marks:
+                fields[mark.page][name] = field
+        for distractor in key.distractors:
+            for number in {mark.page for mark in distractor.marks}:
+                distractors[number].append(distractor)
+    for key, page in file.pages():
+        yield replace(key, fields=fields[page.number], distractors=distractors[page.number]), page
 
 
 def legible_marks(key: Key, page: Page) -> Iterator[tuple[str, Mark]]:

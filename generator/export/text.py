@@ -6,7 +6,14 @@ from itertools import pairwise
 
 from generator.core.keys import Key, Page, Word
 from generator.export.format import File, Format, Output
-from generator.export.page_content import fax_header, legible_marks, stamps, static_phrases, touch
+from generator.export.page_content import (
+    fax_header,
+    legible_marks,
+    pages_with_own_values,
+    stamps,
+    static_phrases,
+    touch,
+)
 from generator.pdf.phrases import Phrase, lines, phrases
 
 
@@ -35,7 +42,7 @@ class Text(Format):
         return static_phrases(self.corpus)
 
     def convert(self, file: File) -> Iterator[Output]:
-        for key, page in file.pages():
+        for key, page in pages_with_own_values(file):
             text = "".join(f"{line}\n" for line in page_lines(key, page, self._static(page)))
             yield Output(
                 f"{file.split}/{file.subfolder}{file.stem}-{page.number}.txt", text.encode()

@@ -39,7 +39,7 @@ def spots(markdown):
         elif token.type == "inline":
             assert {child.type for child in token.children} <= _INLINE, token.content
             html = {child.content for child in token.children if child.type == "html_inline"}
-            assert html <= {"<br>", "<!-- unreadable -->"}
+            assert html <= {"<br>"}
             parts = (child.content if child.type == "text" else " " for child in token.children)
             text = " ".join("".join(parts).split())
             if opening.tag in ("th", "td"):
@@ -57,7 +57,7 @@ def plain(markdown):
 
 def tokens(text):
     """Words, and each other character: a comb, or a dollar sign, may be joined to its neighbour."""
-    return Counter(re.findall(r"[^\W\d_]+|[^\s.{}☐☒]", text))
+    return Counter(re.findall(r"[^\W\d_]+|[^\s.{}☐☒▒]", text))
 
 
 def blocks_of(geometry):

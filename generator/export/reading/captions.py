@@ -103,26 +103,23 @@ def _labelled(text: Piece, owned: Sequence[Piece]) -> Piece:
     return piece
 
 
+def _captions(own: Piece, slot: Slot, pieces: Sequence[Piece]) -> list[Piece]:
+    """A widget's recorded captions were found by their words, and where it stands counts too."""
+    texts = [text for text in slot.captions if text in pieces]
+    if not slot.is_widget:
+        return texts
+    if slot.is_tick:  # A question introduces checkboxes, which have labels of their own.
+        texts = [text for text in texts if not text.text.endswith((":", "?"))]
+        texts = [text for text in texts if text.rect.top < middle(own.rect)]  # none is below
+    elif (left := _left_of(own, pieces)) and left.has_leader:
+        return [left]
+    texts = [text for text in texts if _is_clear(text, own, pieces)]
+    return texts or [text for text in [_beside(own, slot, pieces)] if text]
+
+
 def with_captions(pieces: list[Piece]) -> list[Piece]:
     """A slot joins its own caption first, and then one that it shares, such as its box's number."""
-    present = set(pieces)
-    wanted: dict[Piece, list[Piece]] = {}
-    for own in pieces:
-        if slot := own.slot:
-            texts = [text for text in slot.captions if text in present]
-            if (
-                slot.is_widget
-                and not slot.is_tick
-                and (left := _left_of(own, pieces))
-                and left.has_leader
-            ):
-                texts = [left]
-            elif slot.is_widget:
-                texts = [text for text in texts if _is_clear(text, own, pieces)]
-                # What ends in a colon introduces checkboxes, which have labels of their own.
-                texts = [text for text in texts if not (slot.is_tick and text.text.endswith(":"))]
-                texts = texts or [text for text in [_beside(own, slot, pieces)] if text]
-            wanted[own] = texts
+    wanted = {own: _captions(own, slot, pieces) for own in pieces if (slot := own.slot)}
     uses = Counter(text for texts in wanted.values() for text in texts)
     whole = {piece: piece for piece in pieces}  # what each has become a part of
     # The later of two captions is the nearer: a box's own is drawn before its ticks' labels.

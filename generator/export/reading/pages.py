@@ -24,7 +24,7 @@ def page_markdown(corpus: CorpusFolder) -> Callable[[Key, Page], str]:
             return {}
         return dict(schema_fields(read_schema(corpus.file(schema_path(form, year)))))
 
-    @lru_cache(maxsize=256)
+    @lru_cache(maxsize=128)
     def layout(name: str, form: str, year: int, is_builtin: bool) -> tuple[Geometry, list[Piece]]:
         geometry = corpus.geometry(Page(0, 0, 0, name))
         try:

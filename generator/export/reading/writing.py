@@ -11,7 +11,7 @@ from generator.export.reading.pieces import Piece, Slot, are_level
 from generator.export.reading.values import Ink, Values
 from generator.pdf.phrases import Phrase, lines
 
-TICKED, UNTICKED, UNREADABLE = "☒", "☐", "<!-- unreadable -->"
+TICKED, UNTICKED, UNREADABLE = "☒", "☐", "▒"
 _BREAK = "  \n"
 _MARKUP = re.compile(r"[\\`*_\[\]<>|~$#]|&(?=#?\w+;)")
 # What would start a list, or make a heading of the line before.
