@@ -49,7 +49,7 @@ def write_predictions(corpus, file, failing):
 def writing(name, command, report):
     plain, full = (cost(*command, *more, exits=[0, 1]) for more in ([], ["--html", report]))
     print(
-        f"{name}: {plain.cpu:.1f} CPU s and {plain.peak_mb:.0f} MB; with --html {full.cpu:.1f} and "
+        f"{name}: {plain.cpu:.1f} CPU s; with --html {full.cpu:.1f}, in at most "
         f"{full.peak_mb:.0f} MB, for a file of {report.stat().st_size / 1e6:.1f} MB"
     )
 

@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from rapidfuzz.distance import Levenshtein
 
-from generator.checks.standing import standing
 from generator.core.fields import split_row
 from generator.core.keys import Key, Page
 from generator.scoring.fields.matching import meaning
@@ -14,10 +13,9 @@ from generator.scoring.ledger import Finding
 from generator.viewer import highlights, pictures
 from generator.viewer.catalogue import Catalogue
 from generator.viewer.highlights import Highlight
-from generator.viewer.pages.panels import Marking
 from generator.viewer.pictures import Shape
 from generator.viewer.print_finder import PagePrint, find_print, in_lines
-from generator.viewer.workings import sums_read
+from generator.viewer.workings import superseded_fields
 
 # In points. A field and the source of its wrong value share a crop if it is no larger than this.
 _SHARED_LENGTH, _SHARED_BREADTH = 580, 170
@@ -45,14 +43,14 @@ class Places:
 
     def of_answer(self, question: str) -> list[Place]:
         """The figures that count come before those that were superseded."""
-        asked, marking = self._catalogue.questions.get(question), Marking()
+        asked = self._catalogue.questions.get(question)
         keys = self._catalogue.keys_of(asked.household)
-        sums = sums_read(asked, standing([*keys.values()]))
-        marking.add_terms([term for each in sums for term in each.terms])
+        replaced = superseded_fields(asked, [*keys.values()])
         places = []
         for key in (keys[name] for name in asked.documents):
             links = dict.fromkeys(highlights.evidence_names(asked, key), 0)
-            for highlight in highlights.evidence(self._corpus, key, links, marking.kinds[key.id]):
+            kinds = {name: "superseded" for document, name in replaced if document == key.id}
+            for highlight in highlights.evidence(self._corpus, key, links, kinds):
                 places.append(Place(key.path, highlight, f"{key.form.upper()} {key.id}"))
         return sorted(places, key=lambda p: all(s.kind != "expected" for s in p.highlight.shapes))
 
