@@ -25,6 +25,7 @@ if TYPE_CHECKING:
 
 # It fixes the order of SHA256SUMS, so it never depends on the number of workers.
 CHUNK_DOCUMENTS = 40
+_USUAL_DPI = 200
 _REMEMBERED_FILES = 10_000
 
 
@@ -33,12 +34,14 @@ class Chunk(NamedTuple):
     households: list[HouseholdPlan]
 
 
-def chunked(households: Iterable[HouseholdPlan]) -> Iterator[Chunk]:
+def chunked(households: Iterable[HouseholdPlan], dpi: int | None) -> Iterator[Chunk]:
+    """A worker holds all of a chunk's files, so at a high `dpi` a chunk has fewer."""
+    most = CHUNK_DOCUMENTS * _USUAL_DPI**2 // max(dpi or 0, _USUAL_DPI) ** 2
     chunk, size = Chunk(0, []), 0
     for plan in households:
         chunk.households.append(plan)
         size += plan.size()
-        if size >= CHUNK_DOCUMENTS:
+        if size >= most:
             yield chunk
             chunk, size = Chunk(chunk.number + 1, []), 0
     if chunk.households:

@@ -58,6 +58,7 @@ class Drawer:
         self._stationery = cache(partial(Stationery, blank_of=self._blank_of))
 
     def draw(self, plan: HouseholdPlan, document: Document, contents: Contents) -> Drawn:
+        """As it is printed. It has no captured page until `captured` is called."""
         family, delivery = contents.family, document.delivery
         year, issue = delivery.year, _issue(plan, document, contents)
         layout = family.layouts_in(year)[document.layout]
@@ -77,9 +78,18 @@ class Drawer:
                 from generator.layout.lookalike.cover import add_cover
 
                 add_cover(paper, issue)
-            captured = self._capture(paper, plan, document)
         except DrawError as error:
             raise undrawable(document_id, family.id, year, layout.name, error) from None
+        return Drawn(document_id, document, contents, paper, Captured([], {}))
+
+    def captured(self, plan: HouseholdPlan, drawn: Drawn) -> Drawn:
+        """As it arrives."""
+        document_id, document, contents, paper, _ = drawn
+        try:
+            captured = self._capture(paper, plan, document)
+        except DrawError as error:
+            form = contents.family.id
+            raise undrawable(document_id, form, paper.year, document.layout, error) from None
         record_habits(paper)
         return Drawn(document_id, document, contents, paper, captured)
 

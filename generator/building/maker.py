@@ -87,7 +87,8 @@ class Maker:
             yield batch
 
     def _make(self, batch: list[_Planned]) -> list[Made]:
-        drawn = list(map(self._draw, batch))
+        printed = list(map(self._draw, batch))
+        drawn = list(map(self._capture, batch, printed))
         made = list(map(self._file, batch, drawn))
         for (plan, _), documents, household in zip(batch, drawn, made, strict=True):
             stream = plan.household.stream.child("questions")
@@ -107,6 +108,9 @@ class Maker:
             for each in plan.documents()
         ]
 
+    def _capture(self, planned: _Planned, printed: list[Drawn]) -> list[Drawn]:
+        return [self._drawer.captured(planned.plan, each) for each in printed]
+
     def _file(self, planned: _Planned, drawn: list[Drawn]) -> Made:
         """The files, and a key for each of `drawn` in its order. No question is asked yet."""
         plan, contents = planned
@@ -118,6 +122,9 @@ class Maker:
             path = file_path(file, self._digits)
             pages = collated(plan, file, self.recipe.capture, made.geometry)
             made.files[path] = file_bytes(pages.captured, file[0].captured.condition)
+            # The file has the pages now, and a hundred photos are too large to hold twice.
+            for captured in (pages.captured, *(each.captured.pages for each in file)):
+                captured.clear()
             for each, its_pages in zip(file, pages.by_document, strict=True):
                 key = keys[each.document] = _key(each, its_pages, path, name, plan, documents)
                 key.other_pages = pages.others
@@ -142,7 +149,8 @@ class Maker:
         """Raises `DrawError` unless every version of this statement can be drawn and keyed."""
         contents = contents_of(self.menu, plan, delivery)
         for document in plan._replace(deliveries=(delivery,)).documents():
-            drawn = self._drawer.draw(plan, document, contents[document.version])
+            printed = self._drawer.draw(plan, document, contents[document.version])
+            drawn = self._drawer.captured(plan, printed)
             [pages] = collated(plan, [drawn], self.recipe.capture, {}).by_document
             keyed(drawn.paper, pages, (), document.layout)
 

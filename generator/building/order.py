@@ -71,7 +71,7 @@ class Order:
         total, files = self.schedule.documents, self.registry.plugin_files
         plugin_files = files if scheduler is None else Shipped(files)
         worker = ChunkWorker(self.recipe, plugin_files, self.plugins, self.blanks, total, space)
-        chunks = chunked(self.schedule.households)
+        chunks = chunked(self.schedule.households, self.recipe.capture.dpi)
         if scheduler is None:
             return ordered_map(worker, chunks, worker_count(jobs, total // _DOCUMENTS_PER_WORKER))
         from generator.runtime.cluster import cluster_map
