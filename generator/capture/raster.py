@@ -23,7 +23,8 @@ Pixels: TypeAlias = NDArray[Any]
 
 WHITE = 255
 _WHITE_RUN = np.iinfo(np.uint64).max
-_ART_CACHE_BYTES = 40 << 20
+_ART_CACHE_BYTES = 28 << 20
+_LARGEST_KEPT = 16 << 20  # bytes of a picture
 _TURNS = {90: cv2.ROTATE_90_CLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_COUNTERCLOCKWISE}
 
 cv2.setNumThreads(1)  # workers are processes
@@ -85,6 +86,7 @@ def blank(shape: tuple[int, ...]) -> Pixels:
 class _Ink(NamedTuple):
     """The runs of eight bytes that are not white. They are a tenth of a form."""
 
+    shape: tuple[int, ...]
     places: NDArray[np.uint32]
     runs: NDArray[np.uint64]
 
@@ -106,10 +108,21 @@ def _size_of(ink: _Ink) -> int:
 
 @cached(LRUCache(_ART_CACHE_BYTES, _size_of), _drawing_of, threading.Lock())
 def _art_ink(art: Art, shape: tuple[int, ...]) -> _Ink:
-    pixels, runs = _paper(shape)
-    paint(art.page, pixels)
+    """Art with no colour is kept in grey, at less than half the size."""
+    painted = paint(art.page, blank(shape))
+    first, *others = cv2.split(painted)
+    kept = first if all(np.array_equal(first, other) for other in others) else painted
+    pixels, runs = _paper(kept.shape)
+    pixels[:] = kept
     places = np.flatnonzero(runs != _WHITE_RUN)
-    return _Ink(places.astype(np.uint32), runs[places])
+    return _Ink(kept.shape, places.astype(np.uint32), runs[places])
+
+
+def _art_pixels(art: Art, shape: tuple[int, ...]) -> Pixels:
+    ink = _art_ink(art, shape)
+    pixels, runs = _paper(ink.shape)
+    runs[ink.places] = ink.runs
+    return pixels if ink.shape == shape else cv2.cvtColor(pixels, cv2.COLOR_GRAY2BGR)
 
 
 def render(
@@ -118,12 +131,9 @@ def render(
     """Art is not worth keeping at a resolution that is seldom the same, or in a huge picture."""
     size = round(sheet.height * (dpi_down or dpi) / 72), round(sheet.width * dpi / 72)
     shape = (*size, 3) if colour else size
-    is_kept = keeps_art and prod(shape) <= _ART_CACHE_BYTES
-    ink = _art_ink(sheet.art, shape) if sheet.art and is_kept else None
-    pixels, runs = _paper(shape)
-    if ink:
-        runs[ink.places] = ink.runs
-    return Picture(paint(sheet.pdf_page(with_art=not ink), pixels), sheet.width, sheet.height)
+    kept = sheet.art if keeps_art and prod(shape) <= _LARGEST_KEPT else None
+    under = _art_pixels(kept, shape) if kept else blank(shape)
+    return Picture(paint(sheet.pdf_page(with_art=not kept), under), sheet.width, sheet.height)
 
 
 def reach_of(sigma: float) -> int:

@@ -129,22 +129,23 @@ def test_nothing_of_one_document_shows_in_the_next(base):
     assert on_art(1, base) == first
 
 
-def art_of(*corners):
+def art_of(*corners, ink=(0.9, 0.2, 0.2)):
     drawn = Sheet(720, 720)
-    drawn.polygon(corners, (0.9, 0.2, 0.2))
+    drawn.polygon(corners, ink)
     return Art(drawn.pdf_page(), Geometry(720, 720, [], []))
 
 
 def test_the_art_cache_is_bounded_in_bytes():
-    for number in range(5):
+    for number in range(7):
         art = art_of((0, 0), (720, 0), (720, 360 + number))
-        raster.render(Sheet(720, 720, art), 600)  # 9 MB of ink, and half as much to place it
-    assert len(raster._art_ink.cache) == 3
+        raster.render(Sheet(720, 720, art), 360)  # 3.3 MB of ink, and half as much to place it
+    assert len(raster._art_ink.cache) == 5
 
 
 @pytest.mark.parametrize("colour", [False, True])
-def test_kept_art_is_as_it_was_painted_up_to_the_last_pixel(colour):
-    art = art_of((300, 0), (720, 720), (0, 720))
+@pytest.mark.parametrize("ink", [(0.2, 0.2, 0.2), (0.9, 0.2, 0.2), (0.2, 0.9, 0.2)])
+def test_kept_art_is_as_it_was_painted_up_to_the_last_pixel(colour, ink):
+    art = art_of((300, 0), (720, 720), (0, 720), ink=ink)
     kept = raster.render(Sheet(720, 720, art), 10.1, colour).pixels
     assert kept.size % 8 and kept[-1, -1].min() < 255
     assert (kept == raster.paint(art.page, raster.blank(kept.shape))).all()
