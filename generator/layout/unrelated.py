@@ -64,9 +64,12 @@ def _receipt(paper: Paper, sender: Sender, stream: Stream) -> None:
     prices = {item: 25 * stream.between(8, 56) for item in items}
     subtotal = sum(prices.values())
     tax = percent_of(subtotal, 7)
+    row = Rect(14, y - 10, sheet.width - 14, y + 4)
+    sheet.start_table(row._replace(bottom=row.top), (row.left, sheet.width - 70))
     for label, cents in (
         prices | {"Subtotal": subtotal, "Sales tax": tax, "Total": subtotal + tax}
     ).items():
+        sheet.add_row(row._replace(top=y - 10, bottom=y + 4))
         sheet.label(label.upper(), 18, y, style)
         sheet.label(Formats().money(cents), sheet.width - 18, y, style, "right")
         y += 14
