@@ -33,9 +33,9 @@ class Font:
         self._file = FontFile(face)
         self.glyph = cache(self._glyph)
         self._extents: dict[str, tuple[float, ...]] = {}  # plain tuples unpack fastest
-        self.extent = lru_cache(maxsize=4096)(self._extent)
-        self.line = lru_cache(maxsize=2048)(self._line)
-        self.gaps = lru_cache(maxsize=4096)(self._gaps)
+        self.extent = partial(_kept_extents, self)
+        self.line = partial(_kept_lines, self)
+        self.gaps = partial(_kept_gaps, self)
         self.path = cache(self._path)
         self._packed = cache(lambda character: packed(self.glyph(character)))
         self._shared_subset = cache(self._make_subset)
@@ -125,5 +125,10 @@ class Font:
         with _subsets_lock:
             return _subsets.setdefault(code, subset)
 
+
+# All fonts share these. With a cache for each of thirty fonts, a long build would fill 150 MB.
+_kept_extents = lru_cache(maxsize=16_384)(Font._extent)
+_kept_lines = lru_cache(maxsize=8192)(Font._line)
+_kept_gaps = lru_cache(maxsize=2048)(Font._gaps)
 
 font = cache(Font)
