@@ -106,8 +106,9 @@ class Pen(NamedTuple):
     wobble: float
 
     def can_write(self, text: str) -> bool:
-        glyph = font(self.face).glyph
-        return font(self.face).has(text) and all(glyph(c).outline for c in text if c != " ")
+        face = font(self.face)
+        inks = (face.extent(character) for character in text if character != " ")
+        return face.has(text) and all(ink.right > ink.left for ink in inks)
 
     def write(self, text: str, suffix: str, stream: Stream) -> Writing:
         letters, rects, x, y = list[Letter](), list[Rect](), 0.0, 0.0
@@ -134,7 +135,7 @@ class Pen(NamedTuple):
             letters.append(Letter(path, x, baseline, scale))
             left, top, right, bottom = (side * scale for side in ink)
             rects.append(Rect(x + left, baseline + top, x + right, baseline + bottom))
-            x += measure.glyph(character).extent.advance * scale + 0.03 + 0.05 * gap
+            x += measure.extent(character).advance * scale + 0.03 + 0.05 * gap
         edges = pairwise(accumulate(map(len, text.split()), initial=0))
         words = [around(rects[start:end]) for start, end in edges]
         ink = around(words)

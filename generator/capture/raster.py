@@ -23,7 +23,7 @@ Pixels: TypeAlias = NDArray[Any]
 
 WHITE = 255
 _WHITE_RUN = np.iinfo(np.uint64).max
-_ART_CACHE_BYTES = 28 << 20
+_ART_CACHE_BYTES = 26 << 20
 _LARGEST_KEPT = 16 << 20  # bytes of a picture
 _TURNS = {90: cv2.ROTATE_90_CLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_COUNTERCLOCKWISE}
 

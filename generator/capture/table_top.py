@@ -11,12 +11,12 @@ from generator.core.stream import Stream
 
 # Each table's colour (blue, green, red), then its grain, as blotches down and across a piece.
 _TABLES = (
-    ((84, 130, 180), (3, 75)),  # oak
-    ((48, 68, 104), (85, 2)),  # walnut
-    ((104, 100, 98), (130, 100)),  # a grey worktop
-    ((132, 170, 198), (55, 2)),  # pine
+    ((84, 130, 180), (2, 50)),  # oak
+    ((48, 68, 104), (62, 2)),  # walnut
+    ((104, 100, 98), (95, 67)),  # a grey worktop
+    ((132, 170, 198), (40, 2)),  # pine
 )
-_PIECE = (5.5, 4.5)  # inches, down and across
+_PIECE = (4.0, 3.0)  # inches, down and across
 _MOST_DPI = 200  # so that the pieces that are kept stay small
 
 
