@@ -129,6 +129,6 @@ class Font:
 # All fonts share these. With a cache for each of thirty fonts, a long build would fill 150 MB.
 _kept_extents = lru_cache(maxsize=16_384)(Font._extent)
 _kept_lines = lru_cache(maxsize=8192)(Font._line)
-_kept_gaps = lru_cache(maxsize=2048)(Font._gaps)
+_kept_gaps = lru_cache(maxsize=256)(Font._gaps)
 
 font = cache(Font)

@@ -1,7 +1,6 @@
 """One framed box of a grid: its caption, and the values or ticks in it."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple
 
 from generator.core.geometry import Rect
@@ -49,7 +48,6 @@ def measured(flow: Flow, cell: Cell, width: float) -> MeasuredCell:
     return MeasuredCell(cell, box_texts, contents, caption, caption_style, labels, heights)
 
 
-@lru_cache(maxsize=4096)
 def _set_caption(text: str, width: float, face: Face, size: float) -> tuple[Sequence[str], Style]:
     """Its lines, set a little smaller where that saves one."""
     style = Style(face, size)

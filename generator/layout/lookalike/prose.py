@@ -23,7 +23,7 @@ def is_static(box_text: str) -> bool:
     return isinstance(box_text, Words) or not names_in(box_text)
 
 
-@lru_cache(maxsize=8192)
+@lru_cache(maxsize=256)  # Widths differ from house to house, so only recent calls come again.
 def wrapped(text: str, width: float, style: Style) -> tuple[str, ...]:
     extent = font(style.face).extent
     limit, space = width * EM / style.size, extent(" ").advance
