@@ -1,6 +1,5 @@
 """A page, or a part of one, with a key's quads laid over it. `macros.html` draws these."""
 
-import base64
 import io
 import math
 from collections.abc import Collection, Iterable, Sequence
@@ -16,7 +15,6 @@ from generator.store.folder import CorpusFolder
 
 PAGE_DPI = 144
 _THUMBNAIL_STEP = 3  # a page's pixels to one of its thumbnail's, each way
-_CROP_PIXELS = 900
 # In points. The smallest crop still shows a box's caption and its neighbours.
 _CROP_WIDTH, _CROP_HEIGHT, _CROP_MARGIN = 340, 76, 24
 
@@ -115,11 +113,3 @@ def jpeg(image: Image) -> bytes:
 def thumbnail(image: Image, page: Page) -> bytes:
     """Upright, since a list shows only a page's top."""
     return jpeg(image.reduce(_THUMBNAIL_STEP).rotate(turn_of(page), expand=True))
-
-
-def embedded_crop(image: Image, view: Rect) -> str:
-    """A `data:` address for this part of a page that was drawn at `PAGE_DPI`."""
-    left, top, right, bottom = (edge * PAGE_DPI / 72 for edge in view)
-    crop = image.crop((left, top, right, bottom))
-    crop.thumbnail((_CROP_PIXELS, _CROP_PIXELS))
-    return "data:image/webp;base64," + base64.b64encode(encode(crop)).decode()
