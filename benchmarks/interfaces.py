@@ -25,7 +25,7 @@ MAY_FIND_FAULTS = ("`fidelity --no-ocr`",)
 NO_EXTRACTOR = "def extract(path):\n    return {}\n"
 FIRST_PAGE = """
 from urllib.request import ProxyHandler, build_opener
-with generator.view('corpus') as viewer:
+with generator.view('corpus', unseal=True) as viewer:
     build_opener(ProxyHandler({})).open(viewer.url).read()
 """
 # Each file has the keys, less the first amount of every tenth document and every tenth answer.
@@ -103,7 +103,9 @@ def calls(preset, count):
         "`fidelity()`": "generator.fidelity('corpus/documents', 'fields.jsonl', ocr=False, jobs=1)",
         "`export_corpus()`, `csv`": "generator.export_corpus('corpus', 'csv', 'out', jobs=1)",
         "`view()`, its first page": FIRST_PAGE,
-        "`save_view()`, limit 100": "generator.save_view('corpus', 'out', limit=100, jobs=1)",
+        "`save_view()`, limit 100": (
+            "generator.save_view('corpus', 'out', limit=100, jobs=1, unseal=True)"
+        ),
     }
     return {label: python(each) for label, each in code.items()}
 

@@ -25,6 +25,8 @@ JOBS = 4
 TIMEOUT_SECONDS = 120.0
 _GIVE_UP_AFTER = 20  # failures of a judge that has never succeeded
 _ERRORS_SHOWN = 3
+# A judge's message may repeat the question or the reply.
+_SEALED_ERROR = "these are in the sealed test split, so only --unseal shows its messages."
 
 
 class Judging:
@@ -56,7 +58,8 @@ class Judging:
         found = self._cache.read(wanted)
         new = [request for request in wanted if request not in found]
         if new or not found:  # with nothing to judge, a mistyped judge is still an error
-            self._ask(new, has_worked=bool(found))
+            unsealed = {request_for(each) for each in unsure if not each.sealed}
+            self._ask(new, unsealed, has_worked=bool(found))
             found = self._cache.read(wanted)  # another scorer's result may have come first
         self._unjudged = sum(request not in found for request in requests)
         self._found = found
@@ -67,7 +70,7 @@ class Judging:
         judgement = self._found.get(request_for(answer)) if answer.status == "unsure" else None
         return settled(answer, judgement, predictions, household) if judgement else answer
 
-    def _ask(self, requests: Sequence[Request], has_worked: bool) -> None:
+    def _ask(self, requests: Sequence[Request], unsealed: set[Request], has_worked: bool) -> None:
         def is_worth_asking(_: Request) -> bool:
             return has_worked or self._errors.total() < _GIVE_UP_AFTER
 
@@ -81,7 +84,7 @@ class Judging:
                     keep(request, Judgement(*reply.value))
                     has_worked = True
                 else:
-                    self._errors[reply.error] += 1
+                    self._errors[reply.error if request in unsealed else _SEALED_ERROR] += 1
 
     def notes(self) -> Iterator[str]:
         if self._unjudged:

@@ -9,6 +9,7 @@ from itertools import count
 from pathlib import Path
 
 import pytest
+from msgspec.structs import replace
 
 import generator
 from generator.core.errors import InputError
@@ -204,6 +205,19 @@ def test_a_failure_stays_unsure_is_reported_and_is_tried_again(run, fault, messa
     assert message in " ".join(report["notes"])
     Path("mended").touch()
     assert counts(TWO, "mine:judge") == (2, 0, 2)
+
+
+def test_a_judges_error_does_not_repeat_a_sealed_question(tmp_path):
+    def echo(question, reply):
+        raise ValueError(f"{question} {reply}")
+
+    asked = replace(question("wages", *ANSWERS["wages"]), split="test")
+    make_corpus(tmp_path / "sealed", [replace(make_key("abcdef0123456789"), split="test")], [asked])
+    for unseal in (False, True):
+        report = generator.score("sealed", replies(wages="17338.88"), judge=echo, unseal=unseal)
+        notes = " ".join(report.notes)
+        assert "The judge failed on 1" in notes
+        assert ("What about wages?" in notes) == ("17338.88" in notes) == unseal
 
 
 def test_a_callable_that_hangs_is_left_behind():
