@@ -7,7 +7,7 @@ strip encodes every strip by itself, so the stock is encoded once and spliced in
 
 import re
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, lru_cache, partial
 from itertools import chain, cycle
 from typing import Any
 
@@ -28,18 +28,23 @@ _RESTARTS = [bytes((0xFF, 0xD0 + number)) for number in range(8)]
 _END = b"\xff\xd9"
 
 
+def _dusty_paper(columns: int, width: float, specks: float) -> Pixels:
+    rows = STRIP * _STOCK_STRIPS
+    paper = Picture(blank((rows, columns)), width, width * rows / columns)
+    speckle(paper, Stream.of("dust"), specks)
+    return paper.pixels
+
+
 class _StripStock:
     def __init__(self, columns: int, width: float, specks: float) -> None:
-        rows = STRIP * _STOCK_STRIPS
-        paper = Picture(blank((rows, columns)), width, width * rows / columns)
-        speckle(paper, Stream.of("dust"), specks)
-        strips = paper.pixels.reshape(_STOCK_STRIPS, -1)
+        paper = partial(_dusty_paper, columns, width, specks)  # too large to keep
+        strips = paper().reshape(_STOCK_STRIPS, -1)
         places = [np.flatnonzero(strip < WHITE) for strip in strips]
         # A strip with few specks lists them again, so that the lists make one array.
         most = max(map(len, places))
         self.places = np.array([np.resize(each, most) for each in places])
         self.shades = np.take_along_axis(strips, self.places, axis=1)
-        self.encoded = cache(lambda quality: _encoded(paper.pixels, quality))
+        self.encoded = cache(lambda quality: _encoded(paper(), quality))
 
 
 _stock = lru_cache(maxsize=2)(_StripStock)  # for tall sheets and wide ones

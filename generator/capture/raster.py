@@ -15,6 +15,7 @@ from generator.capture.captured import turned
 from generator.core.geometry import Rect
 from generator.core.warp import IDENTITY, Warp
 from generator.layout.sheet import Art, Sheet
+from generator.pdf.colourless import grey_if_colourless
 from generator.pdf.render import paint_over
 from generator.pdf.writer import PdfPage, assemble
 
@@ -23,7 +24,7 @@ Pixels: TypeAlias = NDArray[Any]
 
 WHITE = 255
 _WHITE_RUN = np.iinfo(np.uint64).max
-_ART_CACHE_BYTES = 26 << 20
+_ART_CACHE_BYTES = 22 << 20
 _LARGEST_KEPT = 16 << 20  # bytes of a picture
 _TURNS = {90: cv2.ROTATE_90_CLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_COUNTERCLOCKWISE}
 
@@ -109,13 +110,11 @@ def _size_of(ink: _Ink) -> int:
 @cached(LRUCache(_ART_CACHE_BYTES, _size_of), _drawing_of, threading.Lock())
 def _art_ink(art: Art, shape: tuple[int, ...]) -> _Ink:
     """Art with no colour is kept in grey, at less than half the size."""
-    painted = paint(art.page, blank(shape))
-    first, *others = cv2.split(painted)
-    kept = first if all(np.array_equal(first, other) for other in others) else painted
-    pixels, runs = _paper(kept.shape)
-    pixels[:] = kept
+    painted = grey_if_colourless(paint(art.page, blank(shape)))
+    pixels, runs = _paper(painted.shape)
+    pixels[:] = painted
     places = np.flatnonzero(runs != _WHITE_RUN)
-    return _Ink(kept.shape, places.astype(np.uint32), runs[places])
+    return _Ink(pixels.shape, places.astype(np.uint32), runs[places])
 
 
 def _art_pixels(art: Art, shape: tuple[int, ...]) -> Pixels:

@@ -139,7 +139,7 @@ def test_the_art_cache_is_bounded_in_bytes():
     for number in range(7):
         art = art_of((0, 0), (720, 0), (720, 360 + number))
         raster.render(Sheet(720, 720, art), 360)  # 3.3 MB of ink, and half as much to place it
-    assert len(raster._art_ink.cache) == 5
+    assert len(raster._art_ink.cache) == 4
 
 
 @pytest.mark.parametrize("colour", [False, True])
