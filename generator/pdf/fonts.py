@@ -31,7 +31,7 @@ class Font:
     def __init__(self, face: Face) -> None:
         self._face = face
         self._file = FontFile(face)
-        self.glyph = cache(self._glyph)
+        self.glyph = partial(_kept_glyphs, self)
         self._extents: dict[str, tuple[float, ...]] = {}  # plain tuples unpack fastest
         self.extent = partial(_kept_extents, self)
         self.line = partial(_kept_lines, self)
@@ -52,7 +52,9 @@ class Font:
                 f"the font {self._face.file} has no glyph for {character!r} "
                 f"(U+{ord(character):04X}); spell the value without it"
             )
-        return self._file.glyph(character)
+        glyph = self._file.glyph(character)
+        self._extents[character] = tuple(glyph.extent)
+        return glyph
 
     def _extent(self, text: str) -> Extent:
         extents = self._extents
@@ -63,7 +65,7 @@ class Font:
             try:
                 advance, x0, y0, x1, y1 = extents[character]
             except KeyError:
-                advance, x0, y0, x1, y1 = extents[character] = tuple(self.glyph(character).extent)
+                advance, x0, y0, x1, y1 = self.glyph(character).extent
             if x1 > x0:
                 if x + x0 < left:
                     left = x + x0
@@ -127,8 +129,9 @@ class Font:
 
 
 # All fonts share these. With a cache for each of thirty fonts, a long build would fill 150 MB.
-_kept_extents = lru_cache(maxsize=16_384)(Font._extent)
-_kept_lines = lru_cache(maxsize=8192)(Font._line)
+_kept_glyphs = lru_cache(maxsize=512)(Font._glyph)
+_kept_extents = lru_cache(maxsize=8192)(Font._extent)
+_kept_lines = lru_cache(maxsize=4096)(Font._line)
 _kept_gaps = lru_cache(maxsize=256)(Font._gaps)
 
 font = cache(Font)
