@@ -100,7 +100,7 @@ def sections(page):
     return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
 
 
-@pytest.mark.parametrize("page", PAGES, ids=page_name)
+@pytest.mark.parametrize("page", [*PAGES, ROOT / "CHANGELOG.md"], ids=page_name)
 def test_links_lead_to_files_and_sections(page):
     links = re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", page.read_text("utf-8"))
     broken = []
@@ -109,6 +109,18 @@ def test_links_lead_to_files_and_sections(page):
         if not target.exists() or (section and section not in sections(target)):
             broken.append((name, section))
     assert broken == []
+
+
+def test_the_readmes_result_is_the_tutorials():
+    blocks = BLOCK.findall((ROOT / "README.md").read_text("utf-8"))
+    [quoted] = [body for language, _, body in blocks if language == "text"]
+    assert set(quoted.splitlines()) - set(quoted_output(ROOT / "docs/tutorial.md")) == {"..."}
+
+
+def test_every_page_is_listed_in_the_readme():
+    readme = (ROOT / "README.md").read_text("utf-8")
+    pages = [page.relative_to(ROOT).as_posix() for page in ROOT.glob("docs/**/*.md")]
+    assert [page for page in pages if f"]({page})" not in readme] == []
 
 
 def test_nothing_installs_the_project_by_name():
