@@ -11,7 +11,8 @@ from generator.core.fields import Field
 from generator.core.geometry import Rect
 from generator.core.keys import Distractor, FieldKey, Gap, Geometry, Key, Mark, Page, Word
 from generator.export.format import File
-from generator.layout.caption_finder import whole_words, with_captions
+from generator.layout.caption_finder import with_captions
+from generator.layout.found_blocks import whole_words
 from generator.layout.lookalike.house import HELD_OUT, ORDINARY
 from generator.pdf.faces import Face
 from generator.pdf.fonts import font

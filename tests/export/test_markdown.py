@@ -2,7 +2,6 @@ import json
 import re
 import shutil
 import tarfile
-from bisect import bisect
 from collections import Counter
 from pathlib import Path
 
@@ -14,14 +13,13 @@ from hypothesis import strategies as st
 import generator
 from generator.core.errors import InputError
 from generator.core.geometry import Rect
-from generator.core.keys import Box, Caption, Geometry, Mark, Page, Word
+from generator.core.keys import Geometry, Mark, Page, Word
 from generator.export.reading.outline import outline
 from generator.export.reading.pages import page_markdown
-from generator.export.reading.values import Ink, Values
+from generator.export.reading.values import Values
 from generator.export.reading.writing import PageWriter, escaped, paragraph
 from generator.forms import PACKAGES
-from generator.layout.blank_file import BlankFile
-from generator.layout.caption_finder import whole_words
+from generator.layout.found_blocks import whole_words
 from generator.layout.mailing.backs import _art
 from generator.pdf.faces import ARIMO
 from generator.plugin.registry import Registry
@@ -200,23 +198,12 @@ def test_a_line_of_a_return_is_one_paragraph(official):
     assert line.endswith(f"total income 9 {key.fields['total_income'].printed}")
 
 
-@pytest.mark.parametrize(
-    ("blank", "page", "label", "mistaken"),
-    [
-        ("f1040sd--2025", 1, "Yes. Complete the Qualified", "Are lines 18 and 19"),
-        ("f1040--2024", 0, "Married filing jointly (even", "Married filing separately (MFS)"),
-    ],
-)
-def test_a_checkbox_stays_with_its_own_label(mirror, blank, page, label, mistaken):
-    art = BlankFile((mirror / f"{blank}.pdf").read_bytes()).static_page(page).geometry
-    text = " ".join(word.text for word in art.words)
-    own, other = (text[: text.index(each)].count(" ") for each in (label, mistaken))
-    beside = art.words[own].rect.moved(-12, 0)
-    square = next(r.rect for r in art.regions if r.kind == "checkbox" and r.rect.overlaps(beside))
-    art.boxes = [Box(("tick",), square.inset(1))]
-    art.captions = [Caption(bisect(art.blocks, other) - 1, 0)]
-    writer = PageWriter(Page(1, 612, 792, ""), Values({0: [Ink(Word("X", square))]}, set()))
-    assert f"☒ {label}" in "\n".join(writer.blocks(outline(art, {}, False)))
+def test_a_checkbox_stays_with_its_own_label(official):
+    key, _, markdown, *_ = first(pages_of(official), "1040", "official", "Filing Status")
+    labels = ["Single", "Married filing jointly", "Married filing separately", "Head of household"]
+    for label in labels:
+        is_ticked = key.fields[f"filing_status.{label.lower().replace(' ', '_')}"].value
+        assert f"\n{'☒' if is_ticked else '☐'} {label}" in markdown
 
 
 def test_the_checks_see_a_page_that_is_wrong(drawn):

@@ -5,8 +5,9 @@ from itertools import pairwise
 from math import inf
 
 from generator.core.geometry import Rect
-from generator.export.reading.pieces import Piece, are_level, holds, shared_width
+from generator.export.reading.pieces import Piece
 from generator.export.reading.tables import Grid
+from generator.layout.nearness import are_level, holds, shared_width
 
 _BEFORE, _AFTER = "previous.", "correct."
 _HEADING = "previously reported"

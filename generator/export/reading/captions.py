@@ -6,15 +6,8 @@ from collections.abc import Sequence
 from generator.core.geometry import Rect, around
 from generator.core.keys import Word
 from generator.export.reading.ordering import in_reading_order
-from generator.export.reading.pieces import (
-    Piece,
-    Slot,
-    are_level,
-    first_order,
-    holds,
-    middle,
-    shared_width,
-)
+from generator.export.reading.pieces import Piece, Slot, first_order
+from generator.layout.nearness import are_level, holds, middle, shared_width
 
 _NUMBER_GAP, _LABEL_GAP, _CAPTION_GAP = 36.0, 14.0, 32.0
 
@@ -67,16 +60,6 @@ def _beside(own: Piece, slot: Slot, pieces: Sequence[Piece]) -> Piece | None:
     return above
 
 
-def _is_clear(text: Piece, own: Piece, pieces: Sequence[Piece]) -> bool:
-    """Whether no other text stands between a slot and a caption that was found for it."""
-    both = around([text.rect, own.rect])
-    others = (piece for piece in pieces if piece is not text and _is_text(piece))
-    return not any(
-        both.contains(other.rect, 1) and (not other.is_number or are_level(other.rect, own.rect))
-        for other in others
-    )
-
-
 def _labelled(text: Piece, owned: Sequence[Piece]) -> Piece:
     """A text with its slots. One that stands amid the words stays there."""
     parts, later = list(text.parts), []
@@ -104,17 +87,11 @@ def _labelled(text: Piece, owned: Sequence[Piece]) -> Piece:
 
 
 def _captions(own: Piece, slot: Slot, pieces: Sequence[Piece]) -> list[Piece]:
-    """A widget's recorded captions were found by their words, and where it stands counts too."""
+    """A widget joins its last caption, which is the nearest. With none, it goes by its place."""
     texts = [text for text in slot.captions if text in pieces]
     if not slot.is_widget:
         return texts
-    if slot.is_tick:  # A question introduces checkboxes, which have labels of their own.
-        texts = [text for text in texts if not text.text.endswith((":", "?"))]
-        texts = [text for text in texts if text.rect.top < middle(own.rect)]  # none is below
-    elif (left := _left_of(own, pieces)) and left.has_leader:
-        return [left]
-    texts = [text for text in texts if _is_clear(text, own, pieces)]
-    return texts or [text for text in [_beside(own, slot, pieces)] if text]
+    return texts[-1:] or [text for text in [_beside(own, slot, pieces)] if text]
 
 
 def with_captions(pieces: list[Piece]) -> list[Piece]:

@@ -3,7 +3,8 @@
 from collections.abc import Iterator, Sequence
 
 from generator.core.geometry import Rect
-from generator.export.reading.pieces import Piece, are_level, extent, holds, middle, shared_width
+from generator.export.reading.pieces import Piece, extent
+from generator.layout.nearness import are_level, holds, middle, shared_width
 
 Column = list[Piece]  # slots, from the top down
 

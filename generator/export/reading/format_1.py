@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 
 from generator.core.geometry import Rect, around
 from generator.core.keys import Caption, Geometry, Region, Word, text_region
-from generator.export.reading.pieces import are_level, holds, middle
+from generator.layout.nearness import are_level, holds, middle
 
 _ON_THE_LINE = re.compile(r"[A-Z0-9][^gjpqyJQ(),;/]*")  # a word as tall as its capital
 _CAPITAL_HEIGHT, _LARGE_TYPE = 0.72, 10.5  # in ems, and in points

@@ -6,16 +6,9 @@ from math import inf
 
 from generator.core.geometry import Rect, around
 from generator.export.reading.columns import Column, aligned_columns
-from generator.export.reading.pieces import (
-    Piece,
-    are_level,
-    extent,
-    first_order,
-    holds,
-    middle,
-    shared_width,
-)
+from generator.export.reading.pieces import Piece, extent, first_order
 from generator.export.reading.tables import Grid
+from generator.layout.nearness import are_level, holds, middle, shared_width
 
 _HEADING_GAP, _LINE_GAP, _TICK_MARGIN = 64.0, 7.0, 30.0  # points
 _OVERHANG = 20.0  # a heading may start over the rows' numbers

@@ -10,7 +10,8 @@ from itertools import accumulate, pairwise, product
 from math import inf
 from typing import NamedTuple
 
-from generator.export.reading.pieces import Piece, extent, middle
+from generator.export.reading.pieces import Piece, extent
+from generator.layout.nearness import middle
 
 _TOUCH = 1.0  # points by which neighbours may overlap and still be apart
 _AS_WIDE = 0.6  # of the widest band; such cuts are made together

@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 
 from generator.core.geometry import Rect, around
 from generator.core.keys import Word
+from generator.layout.nearness import are_level, shared_width
 
 # What numbers a line or a box: `7`, `12 a`, `(b)`, `H1` or `•`.
 _NUMBER = re.compile(r"(?:(?:\d\d?[a-z]?|[A-Za-z]\d?|\(\w\)|•)[.:]?(?: |$)){1,3}")
@@ -75,25 +76,6 @@ class Piece:
     @property
     def text(self) -> str:
         return " ".join([word.text for word in self.words])
-
-
-def middle(rect: Rect) -> float:
-    return (rect[1] + rect[3]) / 2
-
-
-def holds(outer: Rect, inner: Rect) -> bool:
-    """Whether the centre of `inner` is in `outer`."""
-    x, y = (inner[0] + inner[2]) / 2, (inner[1] + inner[3]) / 2
-    return outer[1] <= y <= outer[3] and outer[0] <= x <= outer[2]
-
-
-def shared_width(a: Rect, b: Rect) -> float:
-    """Less than 0 by the gap, if they are apart."""
-    return min(a[2], b[2]) - max(a[0], b[0])
-
-
-def are_level(a: Rect, b: Rect) -> bool:
-    return min(a[3], b[3]) - max(a[1], b[1]) > 0.4 * min(a[3] - a[1], b[3] - b[1])
 
 
 def extent(pieces: Sequence[Piece]) -> Rect:

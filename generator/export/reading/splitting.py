@@ -1,13 +1,14 @@
 """Splitting a page's geometry into pieces."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence, Set
+from collections.abc import Sequence, Set
 from itertools import pairwise
 
 from generator.core.fields import split_row
 from generator.core.geometry import Rect, around
 from generator.core.keys import Geometry, Region, Word
-from generator.export.reading.pieces import Piece, Slot, holds
+from generator.export.reading.pieces import Piece, Slot
+from generator.layout.found_blocks import is_ornament
+from generator.layout.nearness import holds
 
 _LEVELS = {"title": 1, "heading": 2}
 _LONGEST_HEADING = 20  # words
@@ -15,44 +16,6 @@ _LARGEST_TICK = 16.0
 _DASHES = ("-", "\N{EN DASH}")
 _SIGN_REACH = 14.0
 _STRIP = 16  # points; slots are looked up by the strips of the page that they touch
-
-
-def _runs_on(marked: Sequence[Rect], before: int | None, after: int, first: Word) -> bool:
-    """Whether two paragraphs are one sentence, which the blank has set line by line."""
-    if before is None or len(first.text) < 2 or not (first.text.isalpha() and first.text.islower()):
-        return False
-    upper, lower = marked[before], marked[after]
-    return abs(lower.left - upper.left) < 3 and -2 < lower.top - upper.bottom < 6
-
-
-def _starts(geometry: Geometry) -> Iterator[int]:
-    """Where in the words each text starts. A blank's own paragraphs overrule its blocks."""
-    marked = []
-    if any(region.kind == "paragraph" for region in geometry.regions):
-        marked = [r.rect for r in geometry.regions if r.kind in ("paragraph", *_LEVELS)]
-    blocks, current = set(geometry.blocks), None
-    if not marked:
-        yield from geometry.blocks
-        return
-    for at, word in enumerate(geometry.words):
-        if current is not None and holds(marked[current], word.rect):
-            # Text that follows on a paragraph's short last line lies in both rectangles.
-            following = marked[current + 1 : current + 2]
-            if not (following and marked[current].contains(following[0], 1)):
-                continue
-            if not holds(following[0], word.rect):
-                continue
-        after = 0 if current is None else current + 1
-        numbers = (*range(after, len(marked)), *range(after))
-        found = next((n for n in numbers if holds(marked[n], word.rect)), None)
-        if (at in blocks) if found is None else not _runs_on(marked, current, found, word):
-            yield at
-        current = found
-
-
-def _without_ornaments(words: Sequence[Word]) -> list[Word]:
-    """Leader dots and braces guide the eye, and are not read."""
-    return [word for word in words if word.text.strip(".{}")]
 
 
 def _level(rect: Rect, headings: Sequence[Region]) -> int:
@@ -98,7 +61,8 @@ def _takes(slot: Slot, word: Word) -> bool:
     is_sideways = word.text == "Code" and word.rect.height > word.rect.width
     is_separator = word.text in _DASHES and slot.is_widget  # as between the parts of an SSN
     if (word.text in ("$", "(") or is_sideways or is_separator) and not slot.is_tick:
-        return holds(Rect(left - _SIGN_REACH, top - 2, right, bottom + 2), word.rect)
+        above = _SIGN_REACH if is_sideways else 2
+        return holds(Rect(left - _SIGN_REACH, top - above, right, bottom + 2), word.rect)
     if word.text in (")", "%") and not slot.is_tick:
         return holds(Rect(left, top - 2, right + _SIGN_REACH, bottom + 2), word.rect)
     return bool(slot.boxes) and holds(slot.rect, word.rect)
@@ -128,25 +92,18 @@ def _with_slots_worded(texts: Sequence[Piece], slots: Sequence[tuple[Piece, Slot
 def pieces_of(geometry: Geometry, checkboxes: Set[str]) -> list[Piece]:
     """`checkboxes` are the form's fields of that type, by pattern."""
     headings = [region for region in geometry.regions if region.kind in _LEVELS]
-    texts: list[Piece] = []
-    text_at: list[Piece | None] = []  # by word
-    for start, end in pairwise([*_starts(geometry), len(geometry.words)]):
-        text = None
-        if words := _without_ornaments(geometry.words[start:end]):
-            text = Piece(around([word.rect for word in words]), [*words], start)
-            text.has_leader = "." in [w.text for w in geometry.words[start:end][-2:]]
+    texts: dict[int, Piece] = {}  # by block
+    for block, (start, end) in enumerate(pairwise([*geometry.blocks, len(geometry.words)])):
+        if words := [word for word in geometry.words[start:end] if not is_ornament(word)]:
+            text = texts[block] = Piece(around([word.rect for word in words]), [*words], start)
+            text.has_leader = any(word.text == "." for word in geometry.words[end - 1 : end + 1])
             if len(words) <= _LONGEST_HEADING:
                 text.level = _level(text.rect, headings)
-            texts.append(text)
-        text_at += [text] * (end - start)
     slots = _slots(geometry, checkboxes)
     by_box = {box: slot for slot in slots for box in slot.boxes}
-    bounds = [*geometry.blocks, len(geometry.words)]
     for caption in geometry.captions:
-        # A block that was found on a blank may take in a neighbour, such as the box's number.
-        within = Counter(text_at[bounds[caption.block] : bounds[caption.block + 1]])
-        slot, text = by_box[caption.box], max(reversed(within), key=within.__getitem__)
-        if text and caption.field is None and text not in slot.captions:
+        slot, text = by_box[caption.box], texts[caption.block]
+        if caption.field is None and text not in slot.captions:
             slot.captions.append(text)
     boxes = [(Piece(s.rect, [s], level=_level(s.rect, headings)), s) for s in slots]
-    return _with_slots_worded(texts, boxes)
+    return _with_slots_worded([*texts.values()], boxes)

@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from generator.core.geometry import Rect, around
 from generator.core.keys import Region
-from generator.export.reading.pieces import Piece, first_order, holds, middle
+from generator.export.reading.pieces import Piece, first_order
+from generator.layout.nearness import holds, middle
 
 _MARGIN = 2.0  # points that a cell's words keep from its edges
 

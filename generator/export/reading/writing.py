@@ -7,8 +7,9 @@ from itertools import groupby
 from generator.core.geometry import Rect
 from generator.core.keys import Page, Word
 from generator.export.page_content import touch
-from generator.export.reading.pieces import Piece, Slot, are_level
+from generator.export.reading.pieces import Piece, Slot
 from generator.export.reading.values import Ink, Values
+from generator.layout.nearness import are_level
 from generator.pdf.phrases import Phrase, lines
 
 TICKED, UNTICKED, UNREADABLE = "☒", "☐", "▒"
