@@ -14,7 +14,7 @@ _TEXT_KINDS = ("paragraph", "heading", "title")
 def _is_one_word(before: Word, after: Word) -> bool:
     first, second, text = before.rect, after.rect, before.text + after.text
     if text.isdecimal() and first.height > 10:
-        return abs(second.top - first.top) < 2 and -2 < second.left - first.right < first.height / 3
+        return abs(second.top - first.top) < 2 and -2 < second.left - first.right < first.height / 2
     is_narrow = len(after.text) == 1 and first.width < 5 and text.isalpha()
     return is_narrow and abs(second.left - first.left) < 1 and -1 < second.top - first.bottom < 3
 

@@ -19,6 +19,7 @@ from generator.export.reading.pages import page_markdown
 from generator.export.reading.values import Values
 from generator.export.reading.writing import PageWriter, escaped, paragraph
 from generator.forms import PACKAGES
+from generator.layout.blank_file import BlankFile
 from generator.layout.found_blocks import whole_words
 from generator.layout.mailing.backs import _art
 from generator.pdf.faces import ARIMO
@@ -188,6 +189,43 @@ def test_a_k1_is_read_down_its_left_half_first(official):
         "Foreign tax",
     ]
     assert sorted(order, key=markdown.index) == order
+
+
+def blank_markdown(mirror, blank, number):
+    art = BlankFile((mirror / f"{blank}.pdf").read_bytes()).static_page(number).geometry
+    writer = PageWriter(Page(1, 612, 792, ""), Values({}, set()))
+    return "\n\n".join(writer.blocks(outline(art, {}, False)))
+
+
+@pytest.mark.parametrize(
+    ("blank", "page", "before", "heading"),
+    [
+        ("f8949--2025", 0, "Adjustment, if any", "(f) Code(s)"),
+        ("f1040se--2025", 0, "Properties:", "Income: | A | B | C |"),
+        ("f1040se--2025", 1, "Nonpassive Income and Loss", "(j) Section 179"),
+        ("f1040sd--2025", 0, "## Part I Short-Term", "(d) Proceeds"),
+    ],
+)
+def test_a_heading_over_several_columns_comes_before_its_table(
+    mirror, blank, page, before, heading
+):
+    blocks = blank_markdown(mirror, blank, page).split("\n\n")
+    table = next(at for at, block in enumerate(blocks) if f"| {heading}" in block)
+    assert blocks[table - 1].startswith(before)
+
+
+@pytest.mark.parametrize("corpus", ["drawn", "official"])
+@pytest.mark.parametrize(
+    ("form", "title"), [("1099-int", "Interest Income"), ("1098", "Mortgage Interest Statement")]
+)
+def test_the_title_comes_before_the_boxes_and_the_notice_after(corpus, form, title, request):
+    folder = CorpusFolder(request.getfixturevalue(corpus))
+    keys = (key for key in folder.keys() if key.layout in ("builtin", "official"))  # noqa: SIM118
+    key = next(key for key in keys if key.form == form)
+    page = next(page for page in key.pages if len(folder.geometry(page).boxes) > 15)
+    markdown = page_markdown(folder)(key, page)
+    boxes = [found.start() for found in re.finditer(r"(?m)^(\*\*\d|\|)", markdown)]
+    assert markdown.index(title) < boxes[0] < boxes[-1] < markdown.index("Copy ")
 
 
 def test_a_line_of_a_return_is_one_paragraph(official):

@@ -10,7 +10,7 @@ from generator.export.reading.pieces import Piece, extent, first_order
 from generator.export.reading.tables import Grid
 from generator.layout.nearness import are_level, holds, middle, shared_width
 
-_HEADING_GAP, _LINE_GAP, _TICK_MARGIN = 64.0, 7.0, 30.0  # points
+_HEADING_GAP, _LINE_GAP, _TICK_MARGIN = 80.0, 7.0, 30.0  # points
 _OVERHANG = 20.0  # a heading may start over the rows' numbers
 _MOST_BETWEEN = 5  # texts drawn between two headings of one table
 _LEAST_WITHOUT_HEADINGS = 5  # rows
@@ -106,6 +106,15 @@ def _tops(rows: Sequence[Rect], inside: Sequence[Piece]) -> Iterator[float]:
         yield from [row.top for row in rows if band.top < middle(row) < band.bottom][1:]
 
 
+def _heads_several(text: Piece, heads: Sequence[Piece], spans: Sequence[Rect]) -> bool:
+    """Markdown has no cell for a heading over several columns, so it is read before the table."""
+    below = (other.rect for other in heads if other.rect.top > text.rect.bottom - 1)
+    is_wide = sum(shared_width(text.rect, span) > _OVERHANG / 2 for span in spans) > 1
+    return (is_wide or text.text.endswith(":")) and any(
+        shared_width(text.rect, r) > 0 for r in below
+    )
+
+
 def _grid(
     table: Sequence[Column], own: Sequence[list[Piece]], pieces: Sequence[Piece]
 ) -> Iterator[Grid]:
@@ -124,16 +133,18 @@ def _grid(
     if not is_list or not (heads or len(rows) >= _LEAST_WITHOUT_HEADINGS):
         return
     rect = _with_rows_of_ticks(extent([*slots, *labels]).inset(-2, 0), spans, rest)
-    if heads:  # Words between the headings are headings too, such as one over two columns.
+    if heads:  # Words between the headings are headings too.
         strip = extent([*heads])._replace(left=rect.left, right=rect.right)
         rect = rect._replace(top=min(rect.top, strip.bottom))
         heads |= {p: p.rect.left for p in rest if holds(strip.inset(-4), p.rect) and _may_head(p)}
+    shared = [text for text in heads if _heads_several(text, [*heads], spans)]
     # So is a line's number that stands between two columns, lest it pass for a value.
     for (a, b), span in zip(pairwise(map(extent, table)), spans[1:], strict=True):
         gap = rect._replace(left=a.right, right=b.left)
         heads |= {text: span.left for text in rest if holds(gap, text.rect) and text.is_number}
     inside = [piece for piece in rest if holds(rect, piece.rect) and piece not in heads]
-    yield Grid(rect, [rect.left, *lefts] if labels else lefts, list(_tops(rows, inside)), heads)
+    lefts = [rect.left, *lefts] if labels else lefts
+    yield Grid(rect, lefts, list(_tops(rows, inside)), heads, shared)
 
 
 def _grids(table: Sequence[Column], pieces: Sequence[Piece]) -> list[Grid]:

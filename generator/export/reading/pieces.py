@@ -37,6 +37,7 @@ class Piece:
     has_caption: bool = False  # what comes before its first slot labels it
     is_stacked: bool = False  # its caption is above or below its slots
     rows: Sequence[Sequence[list["Piece"]]] = ()  # of a table; the first has the headings
+    lead: Sequence["Piece"] = ()  # of a table: headings over several columns, which come before it
 
     @property
     def slot(self) -> Slot | None:

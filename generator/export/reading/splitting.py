@@ -75,7 +75,7 @@ def _with_slots_worded(texts: Sequence[Piece], slots: Sequence[tuple[Piece, Slot
         for strip in _strips(piece.rect):
             by_strip.setdefault(strip, []).append((piece, slot))
     for text in texts:
-        reach, words = text.rect.inset(-_SIGN_REACH, 0), text.words
+        reach, words = text.rect.inset(-_SIGN_REACH, -4), text.words
         pairs = (pair for strip in _strips(reach) for pair in by_strip.get(strip, ()))
         near = [pair for pair in pairs if reach.overlaps(pair[1].rect)]
         for word in words if near else ():

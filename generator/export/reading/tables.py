@@ -20,6 +20,7 @@ class Grid(NamedTuple):
     lefts: Sequence[float]  # of the columns
     tops: Sequence[float]  # of the rows below the headings
     headings: Mapping[Piece, float] = {}  # those outside `rect`, and where each counts as starting
+    shared_headings: Sequence[Piece] = ()  # those of `headings` that stand over several columns
 
 
 def drawn_grids(regions: Sequence[Region]) -> Iterator[Grid]:
@@ -53,13 +54,15 @@ def _by_cell(piece: Piece, grid: Grid) -> list[Piece]:
 def with_table(pieces: list[Piece], grid: Grid) -> list[Piece]:
     """The pieces, with one table in place of those that are in the grid."""
     rows: list[list[list[Piece]]] = [[[] for _ in grid.lefts] for _ in range(len(grid.tops) + 1)]
-    outside = []
+    outside, lead = [], []
 
     def column(left: float) -> int:
         return max(bisect(grid.lefts, left + 1) - 1, 0)
 
     for piece in pieces:
-        if piece in grid.headings:
+        if piece in grid.shared_headings:
+            lead.append(piece)
+        elif piece in grid.headings:
             rows[0][column(grid.headings[piece])].append(piece)
         elif holds(grid.rect, piece.rect) and not piece.rows:
             for part in _by_cell(piece, grid):
@@ -70,4 +73,4 @@ def with_table(pieces: list[Piece], grid: Grid) -> list[Piece]:
     if not inside:
         return pieces
     rect = around([piece.rect for piece in inside])
-    return [*outside, Piece(rect, [], first_order(inside), rows=rows)]
+    return [*outside, Piece(rect, [], first_order(inside), rows=rows, lead=lead)]

@@ -103,6 +103,7 @@ class PageWriter:
     def blocks(self, outline: Sequence[Piece]) -> Iterator[str]:
         for piece in outline:
             if piece.rows:
+                yield from self.blocks(piece.lead)
                 yield self._table(piece)
             elif piece.level and (text := " ".join(self._lines(piece))) and not text.isdecimal():
                 yield f"{'#' * piece.level} {text}"
