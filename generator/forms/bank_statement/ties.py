@@ -92,6 +92,6 @@ TIES = [
           _shows_net_pay, whole_household=True),
     p.Tie("its interest to date is within the 1099-INT's, and in December equals the account's",
           "1099-int", _interest_is_reported, same_issuer=True),
-    p.Tie("twelve mortgage payments cover box 1 of the loan's 1098, and are less than box 2",
+    p.Tie("twelve mortgage payments cover box 1 of the loan's 1098, and are at most box 2",
           "1098", _pays_the_mortgage, whole_household=True),
 ]
