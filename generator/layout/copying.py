@@ -2,7 +2,7 @@
 
 from generator.core.geometry import Rect, in_hundredths
 from generator.core.keys import Box, Caption, Region
-from generator.layout.sheet import PlacedMark, Sheet, Sign, word_of
+from generator.layout.sheet import PlacedMark, Sheet, Sign
 from generator.layout.strokes import Stroke, move
 
 
@@ -18,7 +18,7 @@ def add_copy(sheet: Sheet, part: Sheet, across: float, down: float) -> None:
 
     # A page draws all of its shapes before any text, so one move takes in the part's shapes.
     sheet.strokes.append(Stroke(f"q {move(across, down)}\n"))
-    strokes, words = len(sheet.strokes), len(sheet.words)
+    strokes, words = len(sheet.strokes), len(sheet.static_words)
     blocks, boxes = len(sheet.blocks), len(sheet.boxes)
     sheet.strokes += [each.moved(across, down) if each.resource else each for each in part.strokes]
     sheet.strokes.append(Stroke("Q\n"))
@@ -26,7 +26,7 @@ def add_copy(sheet: Sheet, part: Sheet, across: float, down: float) -> None:
         own = tuple([stroke.moved(across, down) for stroke in own])
         mark = PlacedMark(name, text, ink, moved(rect), suffix, style, own, strokes + after, gaps)
         sheet.marks.append(mark)
-    sheet.words += [word_of((text, moved(rect))) for text, rect in part.words]
+    sheet.static_words.add_copy(part.static_words, across, down)
     sheet.blocks += [words + start for start in part.blocks]
     sheet.boxes += [Box(names, moved(rect)) for names, rect in part.boxes]
     sheet.captions += [Caption(blocks + c.block, boxes + c.box, c.field) for c in part.captions]

@@ -187,6 +187,6 @@ def prepare_printout(
         else:
             printout.table(fields, rows)
     return [
-        form_page(sheet.pdf_page(), sheet.geometry()[1], places, table)
+        form_page(sheet.pdf_page(), sheet.whole_geometry(), places, table)
         for sheet, places in printout.pages
     ]

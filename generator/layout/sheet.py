@@ -1,16 +1,14 @@
 """One page being drawn: its static art, and the marks laid over it."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property, partial
-from hashlib import blake2b
-from math import floor
+from functools import cached_property
 from operator import itemgetter
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 import msgspec
 
-from generator.core.geometry import Point, Rect, in_hundredths, rect_of
+from generator.core.geometry import Point, Rect, in_hundredths
 from generator.core.keys import (
     SMALLEST_HEADING,
     Box,
@@ -23,18 +21,18 @@ from generator.core.keys import (
     text_region,
 )
 from generator.layout.fit import Align, Anchor, Piece, fit
+from generator.layout.geometry_file import GeometryFile, combined, geometry_id
+from generator.layout.static_words import StaticWords
 from generator.layout.strokes import Stroke as Stroke
 from generator.layout.strokes import outline_stroke, rgb, text_stroke
 from generator.layout.watermark import watermark
 from generator.pdf.faces import BLACK, Colour, Style
-from generator.pdf.fonts import WordInk, font
+from generator.pdf.fonts import font
 from generator.pdf.glyphs import EM
 from generator.pdf.writer import PdfPage
 
 LETTER = (612.0, 792.0)
 _SMALLEST_CAPTION = 4.0
-# `Word(...)` costs twice as much, and a page has hundreds.
-word_of: Callable[[tuple[str, Rect]], Word] = partial(tuple.__new__, Word)
 
 
 class PlacedMark(NamedTuple):
@@ -68,35 +66,7 @@ class Art:
 
     @cached_property
     def geometry_id(self) -> str:
-        return _geometry_id(self.geometry)
-
-
-def _geometry_id(geometry: Geometry) -> str:
-    return blake2b(msgspec.msgpack.encode(geometry), digest_size=8).hexdigest()
-
-
-def _combined(art: Geometry, own: Geometry) -> Geometry:
-    words, blocks, boxes = len(art.words), len(art.blocks), len(art.boxes)
-    return Geometry(
-        own.width,
-        own.height,
-        art.boxes + own.boxes,
-        art.words + own.words,
-        art.blocks + [words + start for start in own.blocks],
-        art.captions + [Caption(blocks + c.block, boxes + c.box, c.field) for c in own.captions],
-        art.regions + own.regions,
-    )
-
-
-def _placed(words: Iterable[WordInk], x: float, y: float, size: float) -> list[Word]:
-    """Rounded as by `in_hundredths`, with what a line's words share worked out once."""
-    x, y, scale = 100 * x + 0.5, 100 * y + 0.5, 100 * size / EM
-    placed = []
-    for word, left, bottom, right, top in words:
-        x0, y0 = floor(x + left * scale) / 100, floor(y - top * scale) / 100
-        x1, y1 = floor(x + right * scale) / 100, floor(y - bottom * scale) / 100
-        placed.append(word_of((word, rect_of((x0, y0, x1, y1)))))
-    return placed
+        return geometry_id(msgspec.msgpack.encode(self.geometry))
 
 
 class Sheet:
@@ -105,7 +75,7 @@ class Sheet:
     def __init__(self, width: float, height: float, art: Art | None = None) -> None:
         self.width, self.height, self.art = width, height, art
         self.strokes: list[Stroke] = []
-        self.words: list[Word] = []
+        self.static_words = StaticWords([])
         self.blocks: list[int] = []
         self.boxes: list[Box] = []
         self.captions: list[Caption] = []
@@ -114,6 +84,14 @@ class Sheet:
         self.signs: list[Sign] = []
         self.watermark: float | None = None  # its grey, on a specimen
         self.offset: Point = (0, 0)  # how far every mark sits off its box
+
+    @property
+    def words(self) -> list[Word]:
+        return self.static_words.placed()
+
+    @words.setter
+    def words(self, words: list[Word]) -> None:
+        self.static_words = StaticWords(words)
 
     def _area(self, rect: Rect) -> str:
         left, top, right, bottom = rect
@@ -146,14 +124,14 @@ class Sheet:
         `end` is drawn after it: without a real space, readers run close neighbours together.
         """
         face, size, _ = style
-        advance, subset, string, words = font(face).line(text, end)
-        width = advance * size / EM
+        line = font(face).line(text, end)
+        width = line.advance * size / EM
         if align != "left":
             x -= width if align == "right" else width / 2
-        self.strokes.append(text_stroke(subset, string, x, self.height - y, style))
-        if words:
-            self.blocks.append(len(self.words))
-            self.words += _placed(words, x, y, size)
+        self.strokes.append(text_stroke(line.subset, line.string, x, self.height - y, style))
+        if line.count:
+            self.blocks.append(len(self.static_words))
+            self.static_words.add_line(line, x, y, size)
             if size >= SMALLEST_HEADING and face.is_bold:
                 self.regions.append(text_region(in_hundredths(x, y - size / 2, x + width, y), size))
         return x + width
@@ -229,18 +207,26 @@ class Sheet:
         content = art.content + "".join([stroke.operators for stroke in strokes])
         return PdfPage(self.width, self.height, content, list(dict.fromkeys(resources)))
 
-    def geometry(self) -> tuple[str, Geometry]:
-        """The boxes, static words and captions, with their hash as an id."""
-        if self.art and not self.words and not self.boxes:
-            return self.art.geometry_id, self.art.geometry
-        own = Geometry(
-            self.width,
-            self.height,
-            self.boxes,
-            self.words,
-            self.blocks,
-            self.captions,
-            self.regions,
+    def _own_geometry(self, words: list[Word]) -> Geometry:
+        return Geometry(
+            self.width, self.height, self.boxes, words, self.blocks, self.captions, self.regions
         )
-        whole = _combined(self.art.geometry, own) if self.art else own
-        return _geometry_id(whole), whole
+
+    def geometry(self) -> tuple[str, Geometry]:
+        return self.geometry_file().id, self.whole_geometry()
+
+    def whole_geometry(self) -> Geometry:
+        """The boxes, static words and captions, with those of the art."""
+        if self.art and not (self.static_words or self.boxes):
+            return self.art.geometry
+        own = self._own_geometry(self.words)
+        return combined(self.art.geometry, own) if self.art else own
+
+    def geometry_file(self) -> GeometryFile:
+        art = self.art
+        if art and not (self.static_words or self.boxes):
+            return GeometryFile(art.geometry_id, art.geometry, b"")
+        own = msgspec.json.encode(self._own_geometry(cast("list[Word]", self.static_words.plain())))
+        if art:
+            return GeometryFile(geometry_id(art.geometry_id.encode() + own), art.geometry, own)
+        return GeometryFile(geometry_id(own), None, own)

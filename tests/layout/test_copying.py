@@ -40,7 +40,7 @@ def flattened(value):
 
 def described(sheet):
     marks = [(mark.name, mark.text, mark.ink, mark.rect, mark.gaps) for mark in sheet.marks]
-    return flattened(msgspec.to_builtins([sheet.geometry()[1], marks, sheet.signs]))
+    return flattened(msgspec.to_builtins([sheet.whole_geometry(), marks, sheet.signs]))
 
 
 @pytest.mark.parametrize("ink", ["text", "outline"])
