@@ -161,13 +161,9 @@ def _two_byte_font(name: str, glyphs: Mapping[str, PackedGlyph]) -> list[PdfObje
     ]
 
 
-def embedded(resource_name: str, font_name: str, glyphs: Mapping[str, PackedGlyph]) -> Subset:
+def embedded(name: str, glyphs: Mapping[str, PackedGlyph]) -> tuple[int, list[PdfObject]]:
+    """The bytes in each of the font's codes, and its objects."""
     if glyphs.keys() <= _WIN_ANSI.keys():
-        code_bytes, objects = 1, _one_byte_font(font_name, glyphs)
-    else:
-        table = to_unicode((ord(letter), ord(letter), letter) for letter in glyphs)
-        code_bytes, objects = 2, _with_table(_two_byte_font(font_name, glyphs), table)
-    letters, is_bold = "".join(glyphs), font_name.endswith("Bold")
-    return Subset(
-        "Font", resource_name, objects, letters=letters, is_bold=is_bold, code_bytes=code_bytes
-    )
+        return 1, _one_byte_font(name, glyphs)
+    table = to_unicode((ord(letter), ord(letter), letter) for letter in glyphs)
+    return 2, _with_table(_two_byte_font(name, glyphs), table)
