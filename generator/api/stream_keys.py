@@ -27,7 +27,7 @@ class StoredHousehold(NamedTuple):
     @classmethod
     def of(cls, made: Made) -> "StoredHousehold":
         encode = msgspec.json.encode
-        geometry = {name: encode(each) for name, each in made.geometry.items()}
+        geometry = {name: each.json() for name, each in made.geometry.items()}
         return cls(encode(made.keys), encode(made.questions), geometry, len(made.keys))
 
     def size(self) -> int:
