@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from pathlib import Path
 from typing import Any
 
@@ -21,7 +21,7 @@ from generator.export.chat_pages import (
 )
 from generator.export.format import NO_FORM, File, Format, Output, subfolder
 from generator.export.hub import HUB_SPLITS, card_head, joined, metadata_row, shown_values
-from generator.export.pictures import image_file, image_name, pictures
+from generator.export.pictures import Picture, from_pictures, image_file, image_name
 from generator.store.folder import CARD, schema_path
 from generator.store.schemas import read_schema
 
@@ -108,11 +108,13 @@ class Chat(Format):
             about = {"id": key.id, "task": "extraction", "kind": key.form}
             yield _row([part], prompt, reply, **about, part=number, parts=len(parts))
 
+    def _page(self, file: File, picture: Picture) -> Iterator[Output]:
+        if picture.key.form != NO_FORM:
+            name, data = image_file(picture)
+            yield Output(f"{file.split}/images/{file.subfolder}{name}", data)
+
     def convert(self, file: File) -> Iterator[Output]:
-        for picture in pictures(file, self.read(file.path), self.dpi):
-            if picture.key.form != NO_FORM:
-                name, data = image_file(picture)
-                yield Output(f"{file.split}/images/{file.subfolder}{name}", data)
+        yield from from_pictures(partial(self._page, file), file, self.read(file.path), self.dpi)
         for key in file.keys:
             yield from self._extraction_rows(key)
 

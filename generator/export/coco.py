@@ -1,7 +1,7 @@
 """`coco`: each line of print as an object, with its box, its quad and its text."""
 
 from collections.abc import Callable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import count
 from pathlib import Path
 
@@ -11,7 +11,7 @@ from generator.core.geometry import Quad
 from generator.core.keys import Page
 from generator.export.format import SCRATCH, File, Format, Output, ascii_json
 from generator.export.page_content import legible_marks, stamps, static_phrases
-from generator.export.pictures import Picture, image_file, pictures
+from generator.export.pictures import Picture, from_pictures, image_file
 from generator.pdf.phrases import Phrase
 
 # Numbered from 1 in this order in every export, so that one corpus can test what another trained.
@@ -53,18 +53,20 @@ class Coco(Format):
         for phrase in (*self._static(page), *stamps(key, page)):
             yield _annotation(picture, "static", page.quad(phrase.rect), phrase.text, None)
 
+    def _page(self, file: File, picture: Picture) -> Iterator[Output]:
+        (key, page, _), (name, data) = picture, image_file(picture)
+        name = file.subfolder + name
+        yield Output(f"{file.split}/images/{name}", data)
+        width, height = picture.size
+        about = {"file_name": name, "width": width, "height": height}
+        about |= {"document": key.id, "page": page.number, "form": key.form}
+        about |= {"layout": key.layout, "condition": key.condition}
+        # Ids are added in `finish`, which sees every page. Encoded JSON has no tab in it.
+        row = b"\t".join([_encode(about), *self._annotations(picture)]) + b"\n"
+        yield Output(file.split + SCRATCH, row, is_row=True)
+
     def convert(self, file: File) -> Iterator[Output]:
-        for picture in pictures(file, self.read(file.path), self.dpi):
-            (key, page, _), (name, data) = picture, image_file(picture)
-            name = file.subfolder + name
-            yield Output(f"{file.split}/images/{name}", data)
-            width, height = picture.size
-            about = {"file_name": name, "width": width, "height": height}
-            about |= {"document": key.id, "page": page.number, "form": key.form}
-            about |= {"layout": key.layout, "condition": key.condition}
-            # Ids are added in `finish`, which sees every page. Encoded JSON has no tab in it.
-            row = b"\t".join([_encode(about), *self._annotations(picture)]) + b"\n"
-            yield Output(file.split + SCRATCH, row, is_row=True)
+        return from_pictures(partial(self._page, file), file, self.read(file.path), self.dpi)
 
     def _pieces(self, pages: Path) -> Iterator[bytes]:
         source = f"Synthetic US tax documents: gen-corpus {self.corpus.manifest.corpus_id}"

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property, lru_cache, partial
 from itertools import pairwise
 from typing import Any, Literal, NamedTuple
 
@@ -12,7 +12,7 @@ from generator.core.errors import squash
 from generator.core.keys import Box, Caption, Geometry, Page, Word
 from generator.export.format import NO_FORM, File, Format, Output, ascii_json, damaged, page_name
 from generator.export.page_content import captioned, legible_marks, stamps, words_of
-from generator.export.pictures import Picture, PixelBox, grey_if_colourless, pictures, png
+from generator.export.pictures import Picture, PixelBox, from_pictures, grey_if_colourless, png
 from generator.store.folder import geometry_path, schema_path
 from generator.store.schemas import read_schema
 
@@ -117,11 +117,13 @@ class Funsd(Format):
 
         return layout
 
+    def _page(self, file: File, picture: Picture) -> Iterator[Output]:
+        key, page, pixels = picture
+        schema = None if key.form == NO_FORM else schema_path(key.form, key.year)
+        items = _items(picture, self._layouts(page.geometry, schema))
+        name, annotation = page_name(key, page), msgspec.json.encode({"form": items})
+        yield Output(f"{file.split}/images/{name}.png", png(grey_if_colourless(pixels)))
+        yield Output(f"{file.split}/annotations/{name}.json", ascii_json(annotation))
+
     def convert(self, file: File) -> Iterator[Output]:
-        for picture in pictures(file, self.read(file.path), self.dpi):
-            key, page, pixels = picture
-            schema = None if key.form == NO_FORM else schema_path(key.form, key.year)
-            items = _items(picture, self._layouts(page.geometry, schema))
-            name, annotation = page_name(key, page), msgspec.json.encode({"form": items})
-            yield Output(f"{file.split}/images/{name}.png", png(grey_if_colourless(pixels)))
-            yield Output(f"{file.split}/annotations/{name}.json", ascii_json(annotation))
+        return from_pictures(partial(self._page, file), file, self.read(file.path), self.dpi)

@@ -130,13 +130,15 @@ class ImageFolder(_Folder):
     )
 
     def convert(self, file: File) -> Iterator[Output]:
-        from generator.export.pictures import image_file, pictures
+        from generator.export.pictures import Picture, from_pictures, image_file
 
-        for picture in pictures(file, self.read(file.path), self.dpi):
+        def outputs(picture: Picture) -> Iterator[Output]:
             (key, page, _), (name, data) = picture, image_file(picture)
             name = file.subfolder + name
             yield Output(f"{file.split}/{name}", data)
             yield _row(name, [key], shown_values(key, [page.number]), id=key.id, page=page.number)
+
+        return from_pictures(outputs, file, self.read(file.path), self.dpi)
 
 
 class PdfFolder(_Folder):

@@ -25,7 +25,7 @@ from generator.core.errors import InputError
 from generator.export.format import File, files_of
 from generator.export.hub import file_values
 from generator.export.inspect_scorers import Household, Households, fields_scorer, questions_scorer
-from generator.export.pictures import image_file, pictures
+from generator.export.pictures import from_pictures, image_file
 from generator.export.prompts import QUESTION
 from generator.pdf.reader import as_pdf
 from generator.pdf.render import DEFAULT_DPI
@@ -63,8 +63,7 @@ def attach_documents(corpus: str, dpi: float, pdf: bool) -> Solver:
         if pdf:
             yield _attachment(name, data)
             return
-        for picture in pictures(file, data, dpi):
-            yield _attachment(*image_file(picture))
+        yield from from_pictures(lambda page: [_attachment(*image_file(page))], file, data, dpi)
 
     async def solve(state: TaskState, generate: Generate) -> TaskState:
         documents = [content for file in households.files(state) for content in shown(file)]

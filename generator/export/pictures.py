@@ -1,8 +1,8 @@
 """Pages as image files, and a key's places as their pixels."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from math import ceil, floor
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import cv2
 import numpy as np
@@ -16,8 +16,10 @@ from generator.pdf.image_writer import bare_png
 from generator.pdf.render import displayed_pages
 
 PixelBox: TypeAlias = tuple[int, int, int, int]
+T = TypeVar("T")
 
 _JPEG_QUALITY = 95
+_STRIP_ROWS = 64  # so that no channel of a large page is copied whole
 
 
 def _span(rising: list[float], scale: float, size: int) -> tuple[int, int]:
@@ -52,10 +54,14 @@ class Picture(NamedTuple):
         return left, top, right, bottom
 
 
-def pictures(file: File, data: bytes, dpi: float) -> Iterator[Picture]:
+def from_pictures(
+    convert: Callable[[Picture], Iterable[T]], file: File, data: bytes, dpi: float
+) -> Iterator[T]:
+    """What `convert` makes of each page. One picture is let go before the next is drawn."""
     pages = file.pages()
     drawn = displayed_pages(data, [page.number for _, page in pages], dpi)
-    return (Picture(key, page, pixels) for (key, page), pixels in zip(pages, drawn, strict=True))
+    for key, page in pages:
+        yield from convert(Picture(key, page, next(drawn)))
 
 
 def png(pixels: NDArray[Any]) -> bytes:
@@ -66,9 +72,11 @@ def png(pixels: NDArray[Any]) -> bytes:
 def grey_if_colourless(pixels: NDArray[Any]) -> NDArray[Any]:
     if pixels.ndim == 2:
         return pixels
-    blue = cv2.extractChannel(pixels, 0)
-    is_grey = all(np.array_equal(blue, cv2.extractChannel(pixels, other)) for other in (1, 2))
-    return blue if is_grey else pixels
+    for top in range(0, len(pixels), _STRIP_ROWS):
+        blue, green, red = cv2.split(pixels[top : top + _STRIP_ROWS])
+        if not (np.array_equal(blue, green) and np.array_equal(blue, red)):
+            return pixels
+    return cv2.extractChannel(pixels, 0)
 
 
 def image_name(key: Key, page: Page) -> str:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 # Linear interpolation blends two neighbours. Shrunk by more than this, thin strokes would fade.
 _MOST_WITHOUT_BLUR = 1.4
-_HALVED_FROM = 4  # times too large: halving is quicker than a wide blur, but less sharp
+_HALVED_FROM = 1.95  # times too large; averaging four pixels is far quicker than a blur
 _TURNS = {90: cv2.ROTATE_90_CLOCKWISE, 180: cv2.ROTATE_180, 270: cv2.ROTATE_90_COUNTERCLOCKWISE}
 
 cv2.setNumThreads(1)  # workers are processes
@@ -26,7 +26,7 @@ def fitted(pixels: NDArray[Any], turn: int, columns: int, rows: int) -> NDArray[
     if turn % 180:
         columns, rows = rows, columns
     while min(pixels.shape[1] / columns, pixels.shape[0] / rows) >= _HALVED_FROM:
-        pixels = cv2.pyrDown(pixels)
+        pixels = cv2.resize(pixels, None, fx=0.5, fy=0.5, interpolation=cv2.INTER_LINEAR_EXACT)
     (across, sigma_across), (down, sigma_down) = map(
         _blur, (pixels.shape[1] / columns, pixels.shape[0] / rows)
     )

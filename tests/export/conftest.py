@@ -1,4 +1,6 @@
 import functools
+import tarfile
+from pathlib import Path
 
 import pytest
 
@@ -36,6 +38,14 @@ def secret(build):
     """Its seed cannot be guessed, so it can be exported blind."""
     recipe = {"count": 40, "tags": ["packet", "corrected"], "splits": SPLITS}
     return generator.open_corpus(build(seed=0xC0FFEE_5EED_1234_56, **recipe))
+
+
+@pytest.fixture(scope="session")
+def released(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("released")
+    with tarfile.open(Path(__file__).parents[1] / "released/0.1.0.tar.xz") as archive:
+        archive.extractall(folder, filter="data")
+    return folder
 
 
 @pytest.fixture(scope="session")

@@ -3,6 +3,7 @@
 import json
 import re
 import shutil
+import weakref
 
 import numpy as np
 import pymupdf
@@ -13,6 +14,8 @@ from scipy.ndimage import label
 import generator
 from generator.capture.condition_names import BASES, MODIFIERS
 from generator.core.geometry import Rect
+from generator.export import pictures
+from generator.export.funsd import Funsd
 
 CONDITIONS = [
     "clean",
@@ -245,3 +248,30 @@ def test_pycocotools_loads_it_and_gives_its_own_boxes_full_marks(mixed, exported
 
     assert precision(0) == pytest.approx(1)
     assert precision(5) < 0.3
+
+
+def test_a_picture_is_let_go_before_the_next_is_drawn(mixed, monkeypatch):
+    """At 600 dpi, two of them would take most of a worker's memory."""
+    alive = []
+
+    def drawn(*_):
+        while True:
+            assert not any(reference() is not None for reference in alive)
+            yield remembered(np.zeros((4, 4), np.uint8))
+
+    def remembered(pixels):
+        alive.append(weakref.ref(pixels))
+        return pixels
+
+    monkeypatch.setattr(pictures, "displayed_pages", drawn)
+    funsd = Funsd(mixed.root, list(mixed.manifest.counts.splits), 72)
+    file = max(funsd.files(), key=lambda file: len(file.pages()))
+    assert len(list(funsd.convert(file))) == 2 * len(alive) > 2
+
+
+@pytest.mark.parametrize("row", [0, 199])
+def test_one_coloured_pixel_keeps_a_page_in_colour(row):
+    pixels = np.full((200, 10, 3), 90, np.uint8)
+    assert pictures.grey_if_colourless(pixels).shape == (200, 10)
+    pixels[row, 3, 2] = 91
+    assert pictures.grey_if_colourless(pixels) is pixels

@@ -32,7 +32,12 @@ def cut(build):
     return generator.open_corpus(build(count=6, conditions=["scan+cut-off"], forms=["w-2"]))
 
 
-@pytest.fixture(params=["mixed", "secret", "returns", "cut"])
+@pytest.fixture(scope="module")
+def format_1(released):
+    return generator.open_corpus(released / "corpus")
+
+
+@pytest.fixture(params=["mixed", "secret", "returns", "cut", "format_1"])
 def corpus(request):
     return request.getfixturevalue(request.param)
 

@@ -1,7 +1,6 @@
 import json
 import re
 import shutil
-import tarfile
 from collections import Counter
 from pathlib import Path
 
@@ -37,8 +36,6 @@ from tests.support.markdown import (
     tokens,
     word_faults,
 )
-
-ROOT = Path(__file__).parents[2]
 
 
 def pages_of(folder):
@@ -81,14 +78,6 @@ def drawn(build):
 @pytest.fixture(scope="module")
 def official(build, mirror):
     return listed(build, every_layout(True), money="text", templates="official")
-
-
-@pytest.fixture(scope="module")
-def released(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("released")
-    with tarfile.open(ROOT / "tests/released/0.1.0.tar.xz") as archive:
-        archive.extractall(folder, filter="data")
-    return folder
 
 
 def first(pages, form, layout, words=""):
@@ -226,6 +215,7 @@ def test_the_title_comes_before_the_boxes_and_the_notice_after(corpus, form, tit
     markdown = page_markdown(folder)(key, page)
     boxes = [found.start() for found in re.finditer(r"(?m)^(\*\*\d|\|)", markdown)]
     assert markdown.index(title) < boxes[0] < boxes[-1] < markdown.index("Copy ")
+    assert markdown.index("Copy ") < markdown.index("Department of the Treasury")
 
 
 def test_a_line_of_a_return_is_one_paragraph(official):

@@ -72,7 +72,7 @@ def test_pages_come_in_the_order_asked_for():
     assert [page.width - 9 for page in render.page_images(pdf, numbers, 72)] == numbers
 
 
-@pytest.mark.parametrize("columns", [250, 158, 101, 64])
+@pytest.mark.parametrize("columns", [250, 158, 151, 110, 101, 64])
 def test_no_thin_stroke_fades_when_a_picture_shrinks(columns):
     strokes = np.where(np.eye(300, dtype=bool), 0, 255).astype(np.uint8)
     ink = (255 - fitted(strokes, 0, columns, 300)).sum(axis=1) * 300 / columns

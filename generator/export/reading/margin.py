@@ -26,15 +26,15 @@ def with_margin_apart(ordered: Sequence[Piece]) -> list[Piece]:
     if not (boxes and len(copies) == len(numbers) == 1 and copies[0].right > numbers[0].left):
         return list(ordered)
     [copy], [number] = copies, numbers
-    end, margin = ordered.index(boxes[-1]), copy._replace(bottom=extent(boxes).bottom)
+    margin = copy._replace(bottom=extent(boxes).bottom)
 
-    def turn(pair: tuple[int, Piece]) -> int:
-        at, piece = pair
-        is_above, is_loose = piece.rect.top < copy.top - 1, piece not in boxes
-        if is_loose and is_above and piece.rect.left > number.left - _OVERHANG:
-            return _TITLE
-        if is_loose and not is_above and margin.overlaps(piece.rect):
+    def turn(piece: Piece) -> int:
+        if piece in boxes:
+            return _BOXES
+        if piece.rect.top < copy.top - 1:
+            return _TITLE if piece.rect.left > number.left - _OVERHANG else _BOXES
+        if margin.overlaps(piece.rect):
             return _NOTICE
-        return _FOOTER if at > end else _BOXES
+        return _FOOTER if piece.rect.top > margin.bottom else _BOXES
 
-    return [piece for _, piece in sorted(enumerate(ordered), key=turn)]
+    return sorted(ordered, key=turn)
