@@ -1,6 +1,6 @@
 """One page's compressed pixels, which go unchanged into a PDF or into an image file."""
 
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias, cast
 
 from generator.pdf.writer import PdfObject, PdfPage, Resource, serialised
 
@@ -20,11 +20,16 @@ _FILTERS = {
 
 
 class _Picture(Resource):
-    """It goes into one file only, so no second copy of its bytes is kept for another."""
+    """Its bytes are held once. A second copy of a long statement's photos would take 60 MB."""
+
+    objects: list[PdfObject]
 
     def numbered_from(self, first: int) -> list[bytes]:
-        [image] = self.objects
-        return [serialised(first, image.head.encode(), image.stream)]
+        head, data = self.objects[0].head, self.objects[0].stream or b""
+        written = serialised(first, head.encode(), data)
+        start = written.index(data)
+        self.objects[0] = PdfObject(head, cast(bytes, memoryview(written)[start:][: len(data)]))
+        return [written]
 
 
 class PageImage(NamedTuple):

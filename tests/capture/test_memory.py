@@ -8,7 +8,7 @@ import pytest
 from generator.capture.files import file_bytes
 from generator.core.geometry import Rect
 from generator.layout.sheet import LETTER
-from tests.capture.papers import captured, paper
+from tests.capture.papers import captured, paper, pdf_of
 
 DPI = 300
 PICTURE = 8.5 * 11 * DPI**2 * 3  # bytes, in colour
@@ -45,7 +45,14 @@ def test_no_more_than_two_pictures_are_held_at_once(condition):
     assert 0.1 < peak / PICTURE < 2.7
 
 
-def test_writing_a_pdf_leaves_no_copy_of_its_pictures_behind():
-    pages = captured(two_shaded_pages(), "photo").pages
-    held, peak = traced(lambda: file_bytes(pages, "photo"))
-    assert held < peak / 20
+def test_writing_a_pdf_leaves_one_copy_of_its_pictures():
+    pages = []
+
+    def write():
+        pages.extend(captured(two_shaded_pages(), "photo").pages)
+        file_bytes(pages, "photo")
+
+    captured(paper(), "photo")
+    held, _ = traced(write)
+    assert held < 1.3 * len(file_bytes(pages, "photo"))
+    assert file_bytes(pages, "photo") == pdf_of(captured(two_shaded_pages(), "photo"))
