@@ -129,7 +129,7 @@ def cropped(flat: Picture, sheet: Sheet, window: Rect) -> tuple[Picture, Sheet]:
         return in_hundredths(rect.left - x, rect.top - y, rect.right - x, rect.bottom - y)
 
     marks = [m._replace(rect=moved(m.rect)) for m in sheet.marks if window.overlaps(m.rect)]
-    piece = bare_sheet(sheet, sheet.geometry()[1], marks, window.overlaps, window.overlaps)
+    piece = bare_sheet(sheet, sheet.whole_geometry(), marks, window.overlaps, window.overlaps)
     piece.width, piece.height = round(pixels.shape[1] / across, 2), round(len(pixels) / down, 2)
     piece.words = [Word(text, moved(rect)) for text, rect in piece.words]
     piece.signs = [sign._replace(rect=moved(sign.rect)) for sign in piece.signs]

@@ -57,7 +57,7 @@ def _widget(box: Box, marks: list[PlacedMark], is_tick: bool, height: float) -> 
 def page_with_fields(paper: Paper, sheet: Sheet) -> PdfPage:
     """With a field for every box, filled or not. The sheet's marks move into them."""
     widgets = []
-    for box, marks in _marks_by_box(sheet.geometry()[1].boxes, sheet.marks).items():
+    for box, marks in _marks_by_box(sheet.whole_geometry().boxes, sheet.marks).items():
         fields = [paper.table.get(name) for name in box.fields]
         is_checkbox = all(field and field.type == "checkbox" for field in fields)
         is_tick = is_checkbox and all(mark.text == _TICK for mark in marks)

@@ -151,7 +151,9 @@ def capture_as_images(
                 _forget_stamp_unless(partial(viewer.shows, seen), record)
         if index == to_cut:
             shown = sheets[index]
-            scene = Scene(paper, shown, shown.geometry()[1], content_of(sheet), hidden, seen.warp)
+            scene = Scene(
+                paper, shown, shown.whole_geometry(), content_of(sheet), hidden, seen.warp
+            )
             # A fax machine prints its header above whatever it was fed.
             edges = [edge for edge in EDGES if (base, edge) != ("fax", "top")]
             cut = cut_off(scene, seen, edges, level["cut"], stream.child("cut"))

@@ -109,8 +109,8 @@ def screenshot(flat: Picture, sheet: Sheet, viewer: Viewer, counter: str) -> tup
         x0, y0, x1, y1 = (edge * screen.density for edge in rect)
         return in_hundredths((x0 - x) / across, (y0 - y) / down, (x1 - x) / across, (y1 - y) / down)
 
-    keyed = bare_sheet(sheet, sheet.geometry()[1], sheet.marks)
-    for block in blocks_of(bars.geometry()[1]):
+    keyed = bare_sheet(sheet, sheet.whole_geometry(), sheet.marks)
+    for block in blocks_of(bars.whole_geometry()):
         add_block(keyed, [Word(text, on_sheet(rect)) for text, rect in block])
     warp = Warp((1, 0, round(x / across, 4), 0, 1, round(y / down, 4), 0, 0, 1))
     size = round(screen.columns / across, 2), round(screen.rows / down, 2)

@@ -51,7 +51,7 @@ FOUR_UP = [(x, y) for y in (20, 210) for x in (20, 250)]
 def cut(made, edge, line, hidden=()):
     [sheet] = made.sheets
     kept = Rect(0, 0, sheet.width, sheet.height)._replace(**{edge: line})
-    scene = Scene(made, sheet, sheet.geometry()[1], kept, hidden, Warp(IDENTITY))
+    scene = Scene(made, sheet, sheet.whole_geometry(), kept, hidden, Warp(IDENTITY))
     return losses(scene, kept, edge)
 
 
