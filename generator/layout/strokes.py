@@ -30,6 +30,8 @@ class _Text(Stroke, frozen=True, gc=False):
     style: Style
 
     def moved(self, across: float, down: float) -> Stroke:
+        if not (across or down):
+            return self
         return text_stroke(self.resource, self.string, self.x + across, self.y - down, self.style)
 
 

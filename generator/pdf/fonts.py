@@ -23,6 +23,7 @@ from generator.pdf.writer import PdfObject
 _BASIC = frozenset([*map(chr, range(0x20, 0x7F)), *"§·–—‘’“”•†"])
 _WESTERN = _BASIC | frozenset(map(chr, range(0xA1, 0x100)))
 _FIGURES = "0123456789,.$-()"  # nearly all that is drawn as outlines
+_KEPT_EXTENTS = 2048  # of each font
 # Two threads may make the same subset at once. They must share one, or a file would embed both.
 _subsets: WeakValueDictionary[str, Subset] = WeakValueDictionary()
 _subsets_lock = threading.Lock()
@@ -45,7 +46,7 @@ class Line(Struct, frozen=True, gc=False):
 
     def words(self) -> Iterator[WordInk]:
         edge = iter(self.edges)
-        return zip(self.text.split(), edge, edge, edge, edge, strict=False)
+        return zip(self.text.split(), edge, edge, edge, edge)  # noqa: B905 (a keyword is slow)
 
 
 class _Letters(Struct):
@@ -58,6 +59,19 @@ class _Letters(Struct):
     code_bytes: int
 
 
+class _Measured(dict[str, Extent]):
+    """Extents by text. A hit costs far less than in an `lru_cache`, and a page has hundreds."""
+
+    def __init__(self, measure: Callable[[str], Extent]) -> None:
+        self._measure = measure
+
+    def __missing__(self, text: str) -> Extent:
+        if len(self) >= _KEPT_EXTENTS:
+            self.clear()
+        extent = self[text] = self._measure(text)
+        return extent
+
+
 class Font:
     def __init__(self, face: Face) -> None:
         self._face = face
@@ -65,7 +79,7 @@ class Font:
         self._letters = kept(face, "letters", str, lambda: "".join(self._file.names))
         self._extents: dict[str, tuple[float, ...]] = {}
         self.glyph = partial(_kept_glyphs, self)
-        self.extent = partial(_kept_extents, self)
+        self.extent = _Measured(self._extent).__getitem__
         self.line = partial(_kept_lines, self)
         self.gaps = partial(_kept_gaps, self)
         self.path = cache(self._path)
@@ -197,7 +211,6 @@ class Font:
 
 # All fonts share these. With a cache for each of thirty fonts, a long build would fill 150 MB.
 _kept_glyphs = lru_cache(maxsize=512)(Font._glyph)
-_kept_extents = lru_cache(maxsize=8192)(Font._extent)
 _kept_lines = lru_cache(maxsize=4096)(Font._line)
 _kept_gaps = lru_cache(maxsize=256)(Font._gaps)
 

@@ -1,8 +1,12 @@
 """Static text: wrapping it quickly, and the passages in `wording.toml`."""
 
 import tomllib
+from array import array
+from bisect import bisect_right
 from functools import cache, lru_cache
 from importlib.resources import files
+from itertools import accumulate
+from math import floor
 from typing import Any
 
 from generator.layout.box_text import names_in
@@ -23,22 +27,26 @@ def is_static(box_text: str) -> bool:
     return isinstance(box_text, Words) or not names_in(box_text)
 
 
-@lru_cache(maxsize=256)  # Widths differ from house to house, so only recent calls come again.
+@lru_cache(maxsize=4096)
+def _word_starts(part: str, face: Face) -> "array[float]":
+    """Where each word would start if all were on one line, and where one more would."""
+    extent = font(face).extent
+    space = extent(" ").advance
+    return array(
+        "d", accumulate([extent(word).advance + space for word in part.split()], initial=0)
+    )
+
+
 def wrapped(text: str, width: float, style: Style) -> tuple[str, ...]:
-    extent = font(style.face).extent
-    limit, space = width * EM / style.size, extent(" ").advance
+    # Advances are whole numbers, so with a whole limit these sums are exact.
+    limit = floor(width * EM / style.size) + font(style.face).extent(" ").advance
     lines = []
     for part in text.split("\n"):
-        words: list[str] = []
-        used = 0.0
-        for word in part.split():
-            advance = extent(word).advance
-            if words and used + advance > limit:
-                lines.append(" ".join(words))
-                words, used = [], 0.0
-            words.append(word)
-            used += advance + space
-        lines.append(" ".join(words))
+        words, starts, first = part.split(), _word_starts(part, style.face), 0
+        while (end := max(bisect_right(starts, starts[first] + limit) - 1, first + 1)) < len(words):
+            lines.append(" ".join(words[first:end]))
+            first = end
+        lines.append(" ".join(words[first:]))
     return tuple(lines)
 
 
