@@ -12,7 +12,8 @@ from generator.core.errors import squash
 from generator.core.keys import Box, Caption, Geometry, Page, Word
 from generator.export.format import NO_FORM, File, Format, Output, ascii_json, damaged, page_name
 from generator.export.page_content import captioned, legible_marks, stamps, words_of
-from generator.export.pictures import Picture, PixelBox, from_pictures, grey_if_colourless, png
+from generator.export.pictures import Picture, PixelBox, from_pictures, png
+from generator.pdf.colourless import grey_if_colourless
 from generator.store.folder import geometry_path, schema_path
 from generator.store.schemas import read_schema
 

@@ -5,7 +5,6 @@ from math import ceil, floor
 from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import cv2
-import numpy as np
 from numpy.typing import NDArray
 
 from generator.core.geometry import Quad
@@ -19,7 +18,6 @@ PixelBox: TypeAlias = tuple[int, int, int, int]
 T = TypeVar("T")
 
 _JPEG_QUALITY = 95
-_STRIP_ROWS = 64  # so that no channel of a large page is copied whole
 
 
 def _span(rising: list[float], scale: float, size: int) -> tuple[int, int]:
@@ -67,16 +65,6 @@ def from_pictures(
 def png(pixels: NDArray[Any]) -> bytes:
     rows, columns = pixels.shape[:2]
     return bare_png((columns, rows), pixels[0, 0].size, deflated(pixels, for_png=True))
-
-
-def grey_if_colourless(pixels: NDArray[Any]) -> NDArray[Any]:
-    if pixels.ndim == 2:
-        return pixels
-    for top in range(0, len(pixels), _STRIP_ROWS):
-        blue, green, red = cv2.split(pixels[top : top + _STRIP_ROWS])
-        if not (np.array_equal(blue, green) and np.array_equal(blue, red)):
-            return pixels
-    return cv2.extractChannel(pixels, 0)
 
 
 def image_name(key: Key, page: Page) -> str:

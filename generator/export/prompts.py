@@ -18,7 +18,8 @@ _FIELDS = (
     "A list has an item for each row, in the order printed. Give only what these pages show: "
     "leave out a box that is blank, not ticked, cut off or illegible. Write money as "
     '"-1234.50", a date as "2025-01-31", a ticked box as true, and all else as a string, as '
-    "printed. Where a footnote replaces an amount, give the footnote's figure.\n\n"
+    "printed. A tax, deduction or withdrawal is positive, even if the page marks it with a minus. "
+    "Where a footnote replaces an amount, give the footnote's figure.\n\n"
 )
 
 

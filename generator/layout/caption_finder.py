@@ -79,7 +79,8 @@ def _texts(blocks: Sequence[Phrase]) -> Iterator[_Text]:
     for at, block in enumerate(blocks):
         whole = Phrase.of([*blocks[at - 1].words, *block.words]) if at in numbered else block
         stems, number = _stems(block.text), _number(whole.text)
-        if (stems or number) and at + 1 not in numbered:
+        runs_on = block.words[0].text == "/"  # the rest of a heading, as in "Name / CUSIP"
+        if (stems or number) and not runs_on and at + 1 not in numbered:
             has_leader = at + 1 < len(blocks) and blocks[at + 1].words[0].text == "."
             yield _Text(at, block.words, whole.rect, stems, number, has_leader)
 

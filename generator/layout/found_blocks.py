@@ -15,12 +15,14 @@ def _is_one_word(before: Word, after: Word) -> bool:
     first, second, text = before.rect, after.rect, before.text + after.text
     if text.isdecimal() and first.height > 10:
         return abs(second.top - first.top) < 2 and -2 < second.left - first.right < first.height / 2
+    if before.text.isdecimal() and len(after.text) == 1 and after.text.islower():
+        return abs(second.bottom - first.bottom) < 1 and -1 < second.left - first.right < 1.5
     is_narrow = len(after.text) == 1 and first.width < 5 and text.isalpha()
     return is_narrow and abs(second.left - first.left) < 1 and -1 < second.top - first.bottom < 3
 
 
 def whole_words(words: Iterable[Word]) -> list[Word]:
-    """Joins words that a blank sets in pieces: a year in large digits, or `Code` down a column."""
+    """Joins words that a blank sets in pieces: a large year, `14a`, or `Code` down a column."""
     whole: list[Word] = []
     for word in words:
         if whole and len(word.text) < 3 and _is_one_word(whole[-1], word):

@@ -16,6 +16,7 @@ from generator.capture.condition_names import BASES, MODIFIERS
 from generator.core.geometry import Rect
 from generator.export import pictures
 from generator.export.funsd import Funsd
+from generator.pdf.colourless import grey_if_colourless
 
 CONDITIONS = [
     "clean",
@@ -272,6 +273,6 @@ def test_a_picture_is_let_go_before_the_next_is_drawn(mixed, monkeypatch):
 @pytest.mark.parametrize("row", [0, 199])
 def test_one_coloured_pixel_keeps_a_page_in_colour(row):
     pixels = np.full((200, 10, 3), 90, np.uint8)
-    assert pictures.grey_if_colourless(pixels).shape == (200, 10)
+    assert grey_if_colourless(pixels).shape == (200, 10)
     pixels[row, 3, 2] = 91
-    assert pictures.grey_if_colourless(pixels) is pixels
+    assert grey_if_colourless(pixels) is pixels

@@ -218,6 +218,10 @@ def test_the_title_comes_before_the_boxes_and_the_notice_after(corpus, form, tit
     assert markdown.index("Copy ") < markdown.index("Department of the Treasury")
 
 
+def test_a_lines_number_and_letter_are_one_word(mirror):
+    assert "**14a Total distributions" in blank_markdown(mirror, "f8889--2024", 0)
+
+
 def test_a_line_of_a_return_is_one_paragraph(official):
     key, _, markdown, *_ = first(pages_of(official), "1040", "official", "Filing Status")
     assert "\n## Filing Status\n" in markdown

@@ -94,7 +94,7 @@ def _captions(own: Piece, slot: Slot, pieces: Sequence[Piece]) -> list[Piece]:
     return texts[-1:] or [text for text in [_beside(own, slot, pieces)] if text]
 
 
-def with_captions(pieces: list[Piece]) -> list[Piece]:
+def joined_to_captions(pieces: list[Piece]) -> list[Piece]:
     """A slot joins its own caption first, and then one that it shares, such as its box's number."""
     wanted = {own: _captions(own, slot, pieces) for own in pieces if (slot := own.slot)}
     uses = Counter(text for texts in wanted.values() for text in texts)

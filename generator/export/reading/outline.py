@@ -8,25 +8,25 @@ from generator.core.fields import Field
 from generator.core.keys import Geometry
 from generator.export.reading import format_1
 from generator.export.reading.amendments import amendment_grids
-from generator.export.reading.captions import joined_lines, with_captions
+from generator.export.reading.captions import joined_lines, joined_to_captions
 from generator.export.reading.found_tables import found_grids
 from generator.export.reading.margin import with_margin_apart
 from generator.export.reading.ordering import in_reading_order
 from generator.export.reading.pieces import Piece
 from generator.export.reading.splitting import pieces_of
 from generator.export.reading.tables import drawn_grids, with_table
-from generator.layout import caption_finder
+from generator.layout.caption_finder import with_captions
 
 
 def _arranged(pieces: list[Piece]) -> list[Piece]:
     # The first pass joins numbers to what they number, and the second joins those to their lines.
-    return joined_lines(joined_lines(in_reading_order(with_captions(pieces))))
+    return joined_lines(joined_lines(in_reading_order(joined_to_captions(pieces))))
 
 
 def outline(geometry: Geometry, fields: Mapping[str, Field], is_builtin: bool) -> list[Piece]:
     """`fields` are by pattern."""
     if geometry.words and not geometry.blocks:
-        geometry = caption_finder.with_captions(geometry, fields)
+        geometry = with_captions(geometry, fields)
         tables = () if is_builtin else format_1.tables(geometry)
         regions = [*format_1.headings(geometry), *tables]
         geometry = replace(geometry, captions=format_1.captions(geometry), regions=regions)
