@@ -33,6 +33,7 @@ NEEDS = {
     "exports.md": ["datasets", "inspect_ai", "pycocotools"],
     "running.md": ["rapidocr"],
     "scale.md": ["distributed", "s3fs", "moto"],
+    "train-a-model.md": ["datasets"],
     "eob": ["eob_family"],
 }
 NO_TEMPLATE = 3
