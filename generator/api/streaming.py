@@ -9,13 +9,15 @@ from typing import Any, NoReturn, overload
 
 from generator.api.corpus import Document, schema_of
 from generator.api.stream_keys import Holdings, StoredHousehold, StreamKeys
+from generator.building.chunks import chunked
 from generator.building.maker import Made, Maker
 from generator.building.order import Order
 from generator.core.errors import InputError
-from generator.core.keys import Geometry, Page, Question
+from generator.core.keys import Geometry, Key, Page, Question
 from generator.planning.plan import HouseholdPlan
 from generator.planning.planner import Planner, Terms
 from generator.plugin.registry import Registry
+from generator.runtime.collector import collector_paused
 
 # The keys of about a thousand documents are kept, so that scoring does not make them again.
 _KEPT_BYTES = 32 << 20
@@ -24,6 +26,10 @@ _KEPT_BYTES = 32 << 20
 class _Geometries(dict[str, Geometry]):
     def of(self, page: Page) -> Geometry:
         return self[page.geometry]
+
+
+def _document(made: Made, key: Key) -> Document:
+    return Document(key, made.files.__getitem__, _Geometries(made.geometry).of)
 
 
 class _PlanIndex:
@@ -64,7 +70,7 @@ class DocumentStream(Sequence[Document]):
         self.corpus_id, self._recipe, self._blanks = order.id, order.recipe, order.blanks
         self._plugin_files, self._length = order.registry.plugin_files, order.schedule.documents
         self._listed = None if order.recipe.count else list(order.schedule.households)
-        self._latest: tuple[int, Made] | None = None
+        self._latest: dict[int, Made] = {}
         self._kept: dict[int, StoredHousehold] = {}  # by the index of its first document
         self._kept_bytes = 0
         self._lock = threading.Lock()
@@ -72,7 +78,7 @@ class DocumentStream(Sequence[Document]):
     def __getstate__(self) -> dict[str, Any]:
         made_here = ("_maker", "_index")
         kept = {name: value for name, value in vars(self).items() if name not in made_here}
-        return kept | {"_latest": None, "_kept": {}, "_kept_bytes": 0, "_lock": None}
+        return kept | {"_latest": {}, "_kept": {}, "_kept_bytes": 0, "_lock": None}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state, _lock=threading.Lock())
@@ -98,17 +104,35 @@ class DocumentStream(Sequence[Document]):
     def __len__(self) -> int:
         return self._length
 
-    def _household(self, index: int) -> tuple[int, Made]:
-        """The index of the first document of the household that holds this one, and the whole."""
-        position, start = self._index.find(index)
-        if self._latest is None or self._latest[0] != start:
+    def _plans(self, start: int, end: int) -> Iterator[HouseholdPlan]:
+        """Of the households whose first documents are from `start` up to `end`."""
+        while start < min(end, self._length):
+            position, _ = self._index.find(start)
             plan = self._index.plan(position).cut_to(self._length - start)
-            made = self._maker.household(plan)
-            self._latest = start, made
+            yield plan
+            start += plan.size()
+
+    @collector_paused()
+    def _make(self, start: int, documents: int) -> dict[int, Made]:
+        """At least one household and at most a chunk, each by the index of its first document."""
+        chunk = next(chunked(self._plans(start, start + documents), self._recipe.capture.dpi))
+        households = {}
+        for made in self._maker.households(chunk.households):
+            households[start] = made
             if self._kept_bytes < _KEPT_BYTES and start not in self._kept:
                 self._kept[start] = StoredHousehold.of(made)
                 self._kept_bytes += self._kept[start].size()
-        return self._latest
+            start += len(made.keys)
+        return households
+
+    def _households_from(self, first: int) -> Iterator[tuple[int, Made]]:
+        """Batches are quicker. They start small, so that a loop that stops early wastes little."""
+        start = first
+        while start < self._length:
+            with self._lock:
+                batch = self._make(start, documents=1 + start - first)
+            yield from batch.items()
+            start += sum(len(made.keys) for made in batch.values())
 
     @overload
     def __getitem__(self, index: int) -> Document: ...
@@ -121,22 +145,23 @@ class DocumentStream(Sequence[Document]):
             return [self[each] for each in range(self._length)[index]]
         index = range(self._length)[index]
         with self._lock:
-            start, made = self._household(index)
-        return Document(
-            made.keys[index - start], made.files.__getitem__, _Geometries(made.geometry).of
-        )
+            _, start = self._index.find(index)
+            if start not in self._latest:
+                self._latest = self._make(start, documents=1)
+            made = self._latest[start]
+        return _document(made, made.keys[index - start])
 
     def __iter__(self) -> Iterator[Document]:
         # Not the inherited one, which would take a family's IndexError for the end.
-        return (self[index] for index in range(self._length))
+        return (_document(made, key) for _, made in self._households_from(0) for key in made.keys)
 
     def _stored(self) -> Iterator[StoredHousehold]:
-        index = 0
-        while index < self._length:
-            with self._lock:
-                household = self._kept.get(index) or StoredHousehold.of(self._household(index)[1])
+        first = 0
+        while household := self._kept.get(first):
             yield household
-            index += household.documents
+            first += household.documents
+        for start, made in self._households_from(first):
+            yield self._kept.get(start) or StoredHousehold.of(made)
 
     @cached_property
     def _holdings(self) -> Holdings:

@@ -69,7 +69,7 @@ def right_answers(stream):
 
 def test_scoring_does_not_make_the_documents_again(stream, monkeypatch):
     predictions = right_answers(stream)
-    monkeypatch.delattr(Maker, "household")
+    monkeypatch.delattr(Maker, "households")
     assert generator.score(stream, predictions).headline.accuracy == 1
 
 
