@@ -90,21 +90,35 @@ def read_manifest(location: Location) -> Manifest:
         raise InputError(f"{file} is not a gen-corpus manifest: {error}.") from None
 
 
-def _is_inside(root: Path, relative: str) -> bool:
-    if is_url(root):
-        return {"", ".."}.isdisjoint(relative.split("/"))
-    real = os.path.realpath  # `Path.resolve` raises on a loop of links
-    return "\0" not in relative and Path(real(root / relative)).is_relative_to(real(root))
+def _real_prefix(path: Path) -> str:
+    """What the real path of all that lies in it starts with."""
+    # `Path.resolve` raises on a loop of links.
+    return os.path.normcase(os.path.realpath(path)).rstrip(os.sep) + os.sep
+
+
+class _Bounds:
+    """Tells which paths stay in a folder, once links are followed."""
+
+    def __init__(self, root: Path) -> None:
+        self._root, self._prefix = root, "" if is_url(root) else _real_prefix(root)
+
+    def hold(self, relative: str) -> bool:
+        if is_url(self._root):
+            return {"", ".."}.isdisjoint(relative.split("/"))
+        return "\0" not in relative and _real_prefix(self._root / relative).startswith(self._prefix)
+
+    def path(self, relative: str) -> Path:
+        if not self.hold(relative):
+            raise InputError(
+                f"The path {relative!r} leads outside {self._root}. If that is a link, copy the "
+                "corpus with `cp -rL`; otherwise rebuild it."
+            )
+        return self._root / relative
 
 
 def inside(root: Path, relative: str) -> Path:
     """The file that a key or a checksum line names, which must lie in the corpus."""
-    if not _is_inside(root, relative):
-        raise InputError(
-            f"The path {relative!r} leads outside {root}. If that is a link, copy the corpus "
-            "with `cp -rL`; otherwise rebuild it."
-        )
-    return root / relative
+    return _Bounds(root).path(relative)
 
 
 def read_sums(file: Path) -> Iterator[tuple[str, str]]:
@@ -122,13 +136,13 @@ class CorpusFolder:
         if not _is_folder(self.root) and self.root.is_file():
             raise InputError(f"{self.root} is a file. Name the corpus's folder.")
         self.manifest = read_manifest(self.root)
-        self.corpus_id = self.manifest.corpus_id
+        self.corpus_id, self._bounds = self.manifest.corpus_id, _Bounds(self.root)
         self.forms, self.splits = self.manifest.counts.forms, self.manifest.counts.splits
         self._geometry = lru_cache(maxsize=256)(lambda name: self.geometry_as(name, Geometry))
 
     def file(self, relative: str) -> Path:
         """It may be a URL, so read it through its own methods."""
-        path = inside(self.root, relative)
+        path = self._bounds.path(relative)
         if not path.is_file():
             raise InputError(f"{path} is missing. Rebuild the corpus from its manifest.")
         return path
@@ -226,7 +240,7 @@ class CorpusFolder:
 
         def altered(line: tuple[str, str]) -> str | None:
             name, checksum = line
-            whole = _is_inside(self.root, name) and has_checksum(self.root / name, checksum)
+            whole = self._bounds.hold(name) and has_checksum(self.root / name, checksum)
             return None if whole else name
 
         yield from filter(None, each(altered, self.sums(), self.root))
