@@ -9,6 +9,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
 
+from zlib_ng import zlib_ng
+
 _HEADER = b"%PDF-1.7\n%\xe2\xe3\xcf\xd3\n"
 _INFO = b"<</Producer(gen-corpus)/Subject(Synthetic: made for testing, and no real record)>>"
 _FIRST_RESOURCE = 4  # after the catalog, the page tree and the metadata
@@ -29,9 +31,18 @@ class PdfObject:
     stream: bytes | None = None
 
 
-def stream_object(entries: str, data: bytes, level: int = 9) -> PdfObject:
-    packed = zlib.compress(data, level)
+def _packed_object(entries: str, packed: bytes) -> PdfObject:
     return PdfObject(f"<<{entries}/Filter/FlateDecode/Length {len(packed)}>>", packed)
+
+
+def stream_object(entries: str, data: bytes) -> PdfObject:
+    """Packed tightly, for what many documents share."""
+    return _packed_object(entries, zlib.compress(data, 9))
+
+
+def _drawing_object(entries: str, operators: str) -> PdfObject:
+    """Packed lightly, which is quicker both to write and to read back."""
+    return _packed_object(entries, zlib_ng.compress(operators.encode("ascii"), 1))
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,7 +125,7 @@ def _widget_objects(
     head = f"<</Type/Annot/Subtype/Widget/F 4/T({name})/Rect[{edges}]{entries}>>"
     fonts = _resource_dictionary(widget.fonts, numbers)
     form = f"/Type/XObject/Subtype/Form/BBox[{edges}]/Resources<<{fonts}>>"
-    appearance = stream_object(form, widget.appearance.encode("ascii"), level=1)
+    appearance = _drawing_object(form, widget.appearance)
     return [
         serialised(number, head.encode()),
         serialised(number + 1, appearance.head.encode(), appearance.stream),
@@ -148,7 +159,7 @@ def objects_of(pages: Sequence[PdfPage]) -> list[bytes]:
             f"{f'/Annots[{widgets}]' if widgets else ''}"
             f"/Resources<<{_resource_dictionary(page.resources, numbers)}>>>>"
         )
-        content = stream_object("", page.content.encode("ascii"), level=1)
+        content = _drawing_object("", page.content)
         objects.append(serialised(number, head.encode("latin-1")))
         objects.append(serialised(number + 1, content.head.encode(), content.stream))
     form = f"/AcroForm<</Fields[{fields}]{_TYPING_FONT}>>" if fields else ""
