@@ -77,11 +77,11 @@ def marks_in_place(opened: OpenPage) -> Iterator[str]:
         yield f"it is {width:g} by {height:g} points, and its key says otherwise"
     if max(map(abs, page.offset)) > MOST_OFFSET:
         yield f"its values sit {page.offset} points off their boxes, too far to tell whose they are"
-    is_off = any(page.offset)
+    is_off, right, foot = any(page.offset), page.width, page.height
     inks = []
     for name, mark in opened.marks:
         for x, y in mark.quad:
-            if not (0 <= x <= page.width and 0 <= y <= page.height):
+            if not (0.0 <= x <= right and 0.0 <= y <= foot):  # floats compare quickest
                 if not (has_modifier(key.condition, "cut-off") and name in opened.unreadable):
                     yield f"{name} runs off the page"
                 break
@@ -99,7 +99,7 @@ def marks_in_place(opened: OpenPage) -> Iterator[str]:
             yield f"{name} lies outside its box"
         for text, _ in () if is_clear else index.words.overlapping(ink)[:1]:
             yield f"{name} lies over the printed {text!r}"
-        inks.append((ink.top, ink, name))
+        inks.append((ink[1], ink, name))
     inks.sort()
     for place, (_, ink, name) in enumerate(inks):
         for later in range(place + 1, len(inks)):

@@ -18,7 +18,7 @@ class Rect(NamedTuple):
     @classmethod
     def around(cls, points: Iterable[Point]) -> "Rect":
         xs, ys = zip(*points, strict=True)
-        return cls(min(xs), min(ys), max(xs), max(ys))
+        return rect_of((min(xs), min(ys), max(xs), max(ys)))
 
     @property
     def width(self) -> float:

@@ -36,7 +36,8 @@ class Courier:
 
     def statements(self, household: Household, form: str, year: int) -> list[Delivery]:
         """Those that the household's facts give rise to, as yet with no version."""
-        sources = self.menu.families[form].sources(household, year)
+        if not (sources := self.menu.families[form].sources(household, year)):
+            return []  # as is usual
         return [
             Delivery(form, year, at, each.person.number, origin, each.demand, period=each.period)
             for at, (each, origin) in enumerate(

@@ -1,5 +1,6 @@
 """Which of the mail habits an issuer has."""
 
+from functools import lru_cache
 from typing import NamedTuple
 
 from generator.core.stream import Stream
@@ -20,7 +21,12 @@ class MailHabits(NamedTuple):
 
 def mail_habits(house: Stream) -> MailHabits:
     """`house` is the issuer's stream, so no year, version or split changes them."""
-    stream = house.child("mail habits")
+    return _drawn(house.origin)
+
+
+@lru_cache(maxsize=64)  # several parts of one document ask
+def _drawn(origin: int) -> MailHabits:
+    stream = Stream(origin).child("mail habits")
     return MailHabits(
         copy=stream.weighted(_COPIES),
         instructions=stream.chance(10),
