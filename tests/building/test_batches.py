@@ -4,6 +4,7 @@ import pytest
 
 from generator.building import maker
 from generator.building.ordering import place_order
+from generator.core.errors import CheckError
 from generator.templates.source import TemplateSource
 
 RECIPE = {"seed": 8, "count": 10, "forms": ["1099-nec", "1098-e"], "conditions": ["clean"]}
@@ -30,3 +31,21 @@ def test_a_batch_ends_once_it_has_many_values(order, monkeypatch):
     plans = iter(order.schedule.households)
     next(maker_of(order).households(plans))
     assert next(plans, None) is not None
+
+
+@pytest.mark.parametrize("rule", ["text-layer", "key-matches-marks"])
+def test_an_error_names_the_document_at_fault_in_a_later_household(order, rule, monkeypatch):
+    plans = list(order.schedule.households)
+    wanted, make_key = maker_of(order).household(plans[-1]).keys[-1].id, maker._key
+
+    def spoilt(*given):
+        key = make_key(*given)
+        if key.id == wanted and rule == "text-layer":
+            key.fields["recipient.name"].marks[0].text = "Nobody"
+        elif key.id == wanted:
+            key.fields["recipient.name"].value = "Nobody"
+        return key
+
+    monkeypatch.setattr(maker, "_key", spoilt)
+    with pytest.raises(CheckError, match=f"^Document {wanted} .* breaks the rule {rule}"):
+        list(maker_of(order).households(plans))
