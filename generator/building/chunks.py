@@ -3,9 +3,8 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
-
-import msgspec
 
 from generator.building.plugin_bundle import Shipped
 from generator.building.schemas import form_schema
@@ -56,6 +55,7 @@ class ChunkWorker:
     blanks: Sequence[Blank]
     documents: int
     space: Workspace
+    cache: Path | None = None  # a cluster's workers have none
     _written: dict[str, str] = field(default_factory=dict)  # shared files, with their hashes
 
     @cached_property
@@ -75,7 +75,7 @@ class ChunkWorker:
         # A plugin's pin may name a path beside the plugin, which is another one here.
         pins = {replace(pin, path=None, url=""): pin for pin in Menu(self.recipe, registry).pins()}
         blanks = [replace(b, pin=pins[replace(b.pin, path=None, url="")]) for b in self.blanks]
-        return Maker(self.recipe, registry, blanks, self.documents)
+        return Maker(self.recipe, registry, blanks, self.documents, self.cache)
 
     def __call__(self, chunk: Chunk) -> Part:
         return self.space.load(chunk.number) or self._make(chunk)
@@ -98,7 +98,7 @@ class ChunkWorker:
             part.file_bytes += sum(add(part.sums, *file) for file in made.files.items())
             for name, geometry in made.geometry.items():
                 if is_new(path := geometry_path(name)):
-                    add(part.shared_sums, path, msgspec.json.encode(geometry) + b"\n")
+                    add(part.shared_sums, path, geometry.json() + b"\n")
             for key in made.keys:
                 if is_new(path := schema_path(key.form, key.year)):
                     family = self._maker.menu.families[key.form]

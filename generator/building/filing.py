@@ -11,8 +11,9 @@ from generator.building.other_pages import StrayPage, stray_pages
 from generator.capture.conditions import CapturedPage
 from generator.capture.files import file_suffix
 from generator.capture.settings import CaptureSettings
-from generator.core.keys import Geometry, OtherPage, Page
+from generator.core.keys import OtherPage, Page
 from generator.core.stream import digest
+from generator.layout.geometry_file import GeometryFile
 from generator.layout.sheet import Sheet
 from generator.planning.plan import HouseholdPlan
 
@@ -47,7 +48,7 @@ def collated(
     plan: HouseholdPlan,
     file: Sequence[Drawn],
     settings: CaptureSettings,
-    geometry: dict[str, Geometry],
+    geometry: dict[str, GeometryFile],
 ) -> FilePages:
     """Numbers a file's pages, with a packet's stray ones, and adds each to `geometry`."""
     gaps: Sequence[Sequence[StrayPage]] = ()
@@ -58,9 +59,10 @@ def collated(
 
     def add(sheet: Sheet, captured: CapturedPage) -> Page:
         pages.captured.append(captured)
-        name, geometry[name] = sheet.geometry()
+        filed = sheet.geometry_file()
+        geometry[filed.id] = filed
         number, size = len(pages.captured), (captured.width, captured.height)
-        page = Page(number, *size, name, captured.warp, offset=sheet.offset)
+        page = Page(number, *size, filed.id, captured.warp, offset=sheet.offset)
         if image := captured.image:
             page.pixels, page.orientation = image.displayed_pixels, image.orientation
         return page

@@ -1,6 +1,7 @@
 """Making households in memory: their files, keys and questions, all checked."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from pathlib import Path
 from typing import NamedTuple
 
 from generator.building.drawing import Drawer, Drawn, undrawable
@@ -8,12 +9,12 @@ from generator.building.filing import collated, file_path, files_of, subfolder_d
 from generator.building.given_records import record_given
 from generator.building.keying import keyed
 from generator.building.tie_records import record_ties
+from generator.building.versions import installation
 from generator.capture.files import file_bytes
 from generator.checks import Evidence, enforce
 from generator.checks.blanks import KnownBlanks
 from generator.core.errors import DrawError
 from generator.core.keys import (
-    Geometry,
     Key,
     Page,
     Question,
@@ -22,7 +23,9 @@ from generator.core.keys import (
     changed_fields,
 )
 from generator.core.stream import DRAW_VERSION, digest
+from generator.layout.geometry_file import GeometryFile
 from generator.layout.sheet import Art
+from generator.pdf.font_cache import keep_fonts_in
 from generator.planning.hard_cases import COPIES
 from generator.planning.menu import Menu
 from generator.planning.plan import Delivery, Document, HouseholdPlan
@@ -32,6 +35,7 @@ from generator.questions.asking import ask
 from generator.questions.history import History, Said
 from generator.recipe.model import Recipe
 from generator.runtime.collector import collector_paused
+from generator.templates.parsed_files import ParsedFiles
 from generator.templates.source import Blank
 
 # A batch ends once it has this many values, so that long statements do not pile up in memory.
@@ -47,13 +51,19 @@ class Made(NamedTuple):
     keys: list[Key]
     questions: list[Question]
     files: dict[str, bytes]
-    geometry: dict[str, Geometry]
+    geometry: dict[str, GeometryFile]
 
 
 class Maker:
     def __init__(
-        self, recipe: Recipe, registry: Registry, blanks: Sequence[Blank], documents: int
+        self,
+        recipe: Recipe,
+        registry: Registry,
+        blanks: Sequence[Blank],
+        documents: int,
+        cache: Path | None = None,
     ) -> None:
+        keep_fonts_in(ParsedFiles(cache, repr(installation())) if cache else None)
         self.recipe, self.menu = recipe, Menu(recipe, registry)
         self._drawer = Drawer(self.menu, registry, blanks)
         self._digits = subfolder_digits(documents)
@@ -139,7 +149,7 @@ class Maker:
             made.keys,
             made.questions,
             made.files.__getitem__,
-            lambda page: made.geometry[page.geometry],
+            lambda page: made.geometry[page.geometry].read(),
             self.menu.families,
             self.recipe.money,
             self._known_blanks,

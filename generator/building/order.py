@@ -49,7 +49,7 @@ class Order:
     def __init__(
         self, recipe: Recipe, registry: Registry, source: TemplateSource, tags_named: bool = True
     ) -> None:
-        self.recipe, self.registry = recipe, registry
+        self.recipe, self.registry, self.cache = recipe, registry, source.cache
         menu = Menu(recipe, registry)
         self.schedule: Schedule = schedule(menu, tags_named)
         self.blanks: Sequence[Blank] = source.fetch_all(menu.pins())
@@ -58,7 +58,7 @@ class Order:
             from generator.building.maker import Maker
             from generator.building.rehearsal import rehearsed
 
-            maker = Maker(recipe, registry, self.blanks, self.schedule.documents)
+            maker = Maker(recipe, registry, self.blanks, self.schedule.documents, self.cache)
             plans = rehearsed(maker, self.schedule.households)
             self.schedule = self.schedule._replace(households=plans)
         self.templates = [TemplateUsed(blank.pin.file, blank.sha256) for blank in self.blanks]
@@ -70,7 +70,10 @@ class Order:
     ) -> Generator[Part, None, None]:
         total, files = self.schedule.documents, self.registry.plugin_files
         plugin_files = files if scheduler is None else Shipped(files)
-        worker = ChunkWorker(self.recipe, plugin_files, self.plugins, self.blanks, total, space)
+        cache = self.cache if scheduler is None else None
+        worker = ChunkWorker(
+            self.recipe, plugin_files, self.plugins, self.blanks, total, space, cache
+        )
         chunks = chunked(self.schedule.households, self.recipe.capture.dpi)
         if scheduler is None:
             return ordered_map(worker, chunks, worker_count(jobs, total // _DOCUMENTS_PER_WORKER))

@@ -253,4 +253,4 @@ def prepare_builtin(
     whole = around(areas.values())
     sheet.rule(whole._replace(top=whole.bottom))
     drawing.margins(whole, areas)
-    return [form_page(sheet.pdf_page(), sheet.geometry()[1], drawing.places, table)]
+    return [form_page(sheet.pdf_page(), sheet.whole_geometry(), drawing.places, table)]

@@ -97,7 +97,7 @@ def shift_values(sheet: Sheet, wanted: Point) -> None:
     if sheet.art and not (sheet.words or sheet.boxes):
         obstacles = _obstacles_of(sheet.art)
     else:
-        obstacles = _Obstacles(sheet.geometry()[1])
+        obstacles = _Obstacles(sheet.whole_geometry())
     sideways, upright = zip(*(_room(mark, obstacles, wanted) for mark in sheet.marks), strict=True)
     across, down = _within(wanted[0], min(sideways)), _within(wanted[1], min(upright))
     if max(abs(across), abs(down)) < _LEAST_OFFSET:

@@ -1,15 +1,13 @@
 """The cache folder: blanks under their own names, their parsed pages, and accepted re-posts."""
 
-import hashlib
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from generator.runtime.atomic import write_whole
 from generator.templates.download import NotObtainedError
+from generator.templates.parsed_files import ParsedFiles
 from generator.templates.pins import Pin
-
-_MOST_PAGE_BYTES = 1 << 26
 
 
 def read_capped(path: Path, max_bytes: int) -> bytes:
@@ -43,30 +41,19 @@ def is_accepted(cache: Path, pin: Pin, sha256: str) -> bool:
 
 @dataclass(frozen=True)
 class ParsedPages:
-    """The pages of one cached blank, as this installation parsed them. They only save time.
-
-    A page has one file, which other code or another posting of the blank replaces.
-    """
+    """The parsed pages of one cached blank."""
 
     blank: Path  # in the cache
-    origin: str  # all that decides the result: the blank's hash, the code and its libraries
+    origin: str
 
-    def _file(self, number: int, first: int) -> Path:
-        return self.blank.parent / "parsed" / f"{self.blank.name}.{first}.{number}"
-
-    def _seal(self, number: int, first: int, data: bytes) -> bytes:
-        return hashlib.sha256(f"{self.origin} {first} {number} ".encode() + data).digest()
+    @property
+    def _files(self) -> ParsedFiles:
+        return ParsedFiles(self.blank.parent, self.origin)
 
     def load(self, number: int, first: int) -> bytes | None:
-        """None if the file is missing, damaged or of another origin."""
-        try:
-            sealed = read_capped(self._file(number, first), _MOST_PAGE_BYTES)
-        except NotObtainedError:
-            return None
-        seal, data = sealed[:32], sealed[32:]
-        return data if seal == self._seal(number, first, data) else None
+        return self._files.load(f"{self.blank.name}.{first}.{number}")
 
     def save(self, number: int, first: int, data: bytes) -> None:
         with suppress(OSError):
             if self.blank.is_file():  # a cluster's worker may be on a machine without this cache
-                write_whole(self._file(number, first), self._seal(number, first, data) + data)
+                self._files.save(f"{self.blank.name}.{first}.{number}", data)

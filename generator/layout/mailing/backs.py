@@ -80,7 +80,7 @@ def _art(number: str, table: FieldTable, year: int, typeface: Typeface) -> Art:
             left, used = _MARGIN + _COLUMN + _GUTTER, 0.0
         _draw(sheet, passage, left, _TOP + used, typeface)
         used += heights[at]
-    return Art(sheet.pdf_page(), sheet.geometry()[1])
+    return Art(sheet.pdf_page(), sheet.whole_geometry())
 
 
 def add_back(paper: Paper, art: Art) -> None:

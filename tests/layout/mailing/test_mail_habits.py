@@ -115,7 +115,7 @@ def test_every_habit_at_once_fits_beside_long_names(family, layout, give):
 def test_a_caption_is_linked_to_its_own_box_on_either_side(is_below, give):
     give(NO_HABIT._replace(captions_below=is_below))
     paper = drawn(W2, W2.layouts_in(2025)["payroll-2up"], 3)
-    _, page = paper.sheets[0].geometry()
+    page = paper.sheets[0].whole_geometry()
     ends, checked = [*page.blocks[1:], len(page.words)], 0
     for caption in page.captions:
         box, words = page.boxes[caption.box], page.words[page.blocks[caption.block] :]
