@@ -11,7 +11,7 @@ _STATE_AND_LOCAL_TAX = [f"{rows}.{row}.tax" for rows in ("states", "localities")
 # What a W-2's box 14 calls the payments to a state's funds that count as its income tax. Hawaii's
 # disability cover is private, and Washington's long-term care is not among them.
 # fmt: off
-_LEVIES = (
+LEVIES = (
     "CA SDI", "CO FAMLI", "CT PL", "MA PFML", "UI/WF/SWF", "NJ DI", "NJ FLI", "NY SDI", "NY PFL",
     "OR PFML", "OR STT", "PA SUI", "RI TDI", "WA PFML",
 )
@@ -52,7 +52,7 @@ def _schedule_a(draft: Draft) -> Lines:
     if premiums > (floor := percent(draft.agi, 7.5)):
         a |= {"1": premiums, "2": draft.agi, "3": floor, "4": premiums - floor}
     box_14 = [row for _, boxes in statements.of("w-2") for row in boxes.rows("box14")]
-    levies = sum(row.cents("amount") for row in box_14 if row.text("label") in _LEVIES)
+    levies = sum(row.cents("amount") for row in box_14 if row.text("label") in LEVIES)
     a.enter("5a", statements.everywhere(*_STATE_AND_LOCAL_TAX) + levies)
     a.enter("5b", sum(_property_tax(draft, home) for home in draft.household.all(p.Home)))
     cap = draft.law.most_state_and_local_tax - percent(max(draft.agi - _CAP_FALLS_FROM, 0), 30)
