@@ -40,7 +40,8 @@ def chunked(households: Iterable[HouseholdPlan], dpi: int | None) -> Iterator[Ch
     for plan in households:
         chunk.households.append(plan)
         size += plan.size()
-        if size >= most:
+        # A statement of thousands of sales outweighs a whole chunk of other documents.
+        if size >= most or any("many-sales" in each.drawn_tags for each in plan.deliveries):
             yield chunk
             chunk, size = Chunk(chunk.number + 1, []), 0
     if chunk.households:
