@@ -1,9 +1,5 @@
 """A pinned blank's pages. Parsing one is slow, so the result is kept in the template cache."""
 
-import threading
-from functools import cached_property
-from typing import TYPE_CHECKING
-
 import msgspec
 
 from generator.core.keys import Geometry, Region, Word
@@ -14,9 +10,6 @@ from generator.pdf.writer import PdfObject, PdfPage, Resource
 from generator.templates.acroform import Widget, open_blank
 from generator.templates.cache import ParsedPages
 from generator.templates.pins import Pin
-
-if TYPE_CHECKING:
-    from pypdf import PdfReader
 
 
 class _Stored(msgspec.Struct):
@@ -49,17 +42,12 @@ def _decoded(data: bytes, number: int) -> BlankPage:
 class BlankFile:
     def __init__(self, data: bytes, kept: ParsedPages | None = None) -> None:
         self._data, self._kept = data, kept
-        self._lock = threading.Lock()  # pypdf reads the file lazily
-
-    @cached_property
-    def _reader(self) -> "PdfReader":
-        return open_blank(self._data)
 
     def _page(self, number: int, first: int) -> BlankPage:
         data = self._kept.load(number, first) if self._kept else None
         if data is None:
-            with self._lock:
-                data = _encoded(blank_page(self._reader, number, first))
+            # The reader is not kept, since each would hold about a megabyte for the whole build.
+            data = _encoded(blank_page(open_blank(self._data), number, first))
             if self._kept:
                 self._kept.save(number, first, data)
         # A page that was just parsed is decoded too, so it cannot differ from one that was kept.
