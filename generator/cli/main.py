@@ -8,10 +8,11 @@ import signal
 import sys
 import threading
 from importlib import import_module
+from itertools import pairwise
 
 import click
 
-from generator.core.errors import GenCorpusError, is_storage_error
+from generator.core.errors import GenCorpusError, InputError, is_storage_error
 
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000  # Python's 700 would trace the caches again and again
 
@@ -43,6 +44,24 @@ def _terminate(*_: object) -> None:
     raise _Terminated
 
 
+def _refuse_missing_values(context: click.Context, command: click.Command, args: list[str]) -> None:
+    """An unset shell variable leaves no word, and click would take the next option as the value."""
+    if isinstance(command, click.Group) and args:
+        command = command.commands.get(args[0], command)
+    options = {
+        name: option
+        for option in command.get_params(context)
+        if isinstance(option, click.Option)
+        for name in option.opts
+    }
+    for word, following in pairwise(args):
+        if word in options and not options[word].is_flag and following.split("=")[0] in options:
+            raise InputError(
+                f"{word} has no value before {following}. "
+                "Give one, or set the shell variable that should hold it."
+            )
+
+
 class _Commands(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(COMMANDS)
@@ -56,9 +75,19 @@ class _Commands(click.Group):
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        if args[:1] == ["help"]:
+            args = [*args[1:], "--help"]
         if args and args[0].startswith("-") and args[0] not in ("-h", "--help", "--version"):
             args = [_DEFAULT, *args]
         return super().parse_args(ctx, args)
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, rest = super().resolve_command(ctx, args)
+        if command:
+            _refuse_missing_values(ctx, command, rest)
+        return name, command, rest
 
     def invoke(self, ctx: click.Context) -> object:
         if threading.current_thread() is threading.main_thread():  # no other may set a handler

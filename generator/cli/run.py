@@ -11,7 +11,7 @@ from generator.core.errors import CheckError, InputError
 _ERRORS_SHOWN = 5
 
 
-@click.command()
+@click.command(context_settings={"allow_extra_args": True})
 @click.argument("corpus", metavar="DIR", type=click.Path(path_type=Path))
 @click.argument("extractor")
 @click.option(
@@ -56,6 +56,11 @@ def run(
     """
     from generator.running import run as apply
 
+    if extra := click.get_current_context().args:
+        raise InputError(
+            f"Unexpected {' '.join(extra)} after {extractor}. "
+            "Put a whole command in quotes, as in 'my-tool {}'."
+        )
     if resume and force:
         raise InputError("--resume keeps the file and --force replaces it. Give one of them.")
     failures = 0
@@ -91,4 +96,7 @@ def run(
             )
         click.echo(f"Predictions: {out}")
     if failures == summary.total:
-        raise CheckError(f"The extractor failed every time. Each error is in {out}.")
+        raise CheckError(
+            f"The extractor failed every time. Each error is in {out}. "
+            "Mend it, then run this again with --force."
+        )
