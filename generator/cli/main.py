@@ -15,6 +15,7 @@ import click
 from generator.core.errors import GenCorpusError, InputError, is_storage_error
 
 _OBJECTS_BETWEEN_COLLECTIONS = 50_000  # Python's 700 would trace the caches again and again
+_YOUNG_COLLECTIONS_TO_AN_OLDER = 50  # what outlives one is nearly all in those caches
 
 # Each is the click command of that name in the module of that name.
 COMMANDS = [
@@ -127,5 +128,5 @@ def main() -> None:
         sys.stdout.reconfigure(errors="backslashreplace")  # its encoding may lack a name's letters
     # NumPy's idle threads cost CPU at start-up, and nothing here gains from them.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
-    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS)
+    gc.set_threshold(_OBJECTS_BETWEEN_COLLECTIONS, _YOUNG_COLLECTIONS_TO_AN_OLDER)
     atexit.register(gc.freeze)  # a last collection of every cache would take up to a second

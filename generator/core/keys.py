@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple, TypeAlias
 from msgspec import Struct
 
 from generator.core.fields import Boxes
-from generator.core.geometry import Point, Quad, Rect
+from generator.core.geometry import Point, Quad, Rect, rect_of
 from generator.core.values import KeyValue, ValueType, from_key
 from generator.core.warp import Warp
 
@@ -70,7 +70,7 @@ class Page(Struct, omit_defaults=True, gc=False):
         return self.warp.quad(rect) if self.warp else rect.quad
 
     def flat(self, quad: Quad) -> Rect:
-        return self.warp.flat(quad) if self.warp else Rect(*quad[0], *quad[2])
+        return self.warp.flat(quad) if self.warp else rect_of(quad[0] + quad[2])
 
     def in_register(self, ink: Rect) -> Rect:
         """Where flat ink would be if the print run sat squarely on its boxes."""
