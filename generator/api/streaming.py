@@ -14,6 +14,7 @@ from generator.building.maker import Made, Maker
 from generator.building.order import Order
 from generator.core.errors import InputError
 from generator.core.keys import Geometry, Key, Page, Question
+from generator.layout.geometry_file import GeometryFile
 from generator.planning.plan import HouseholdPlan
 from generator.planning.planner import Planner, Terms
 from generator.plugin.registry import Registry
@@ -23,9 +24,9 @@ from generator.runtime.collector import collector_paused
 _KEPT_BYTES = 32 << 20
 
 
-class _Geometries(dict[str, Geometry]):
+class _Geometries(dict[str, GeometryFile]):
     def of(self, page: Page) -> Geometry:
-        return self[page.geometry]
+        return self[page.geometry].read()
 
 
 def _document(made: Made, key: Key) -> Document:
@@ -69,6 +70,7 @@ class DocumentStream(Sequence[Document]):
     def __init__(self, order: Order) -> None:
         self.corpus_id, self._recipe, self._blanks = order.id, order.recipe, order.blanks
         self._plugin_files, self._length = order.registry.plugin_files, order.schedule.documents
+        self._cache = order.cache
         self._listed = None if order.recipe.count else list(order.schedule.households)
         self._latest: dict[int, Made] = {}
         self._kept: dict[int, StoredHousehold] = {}  # by the index of its first document
@@ -85,7 +87,8 @@ class DocumentStream(Sequence[Document]):
 
     @cached_property
     def _maker(self) -> Maker:
-        return Maker(self._recipe, Registry(self._plugin_files), self._blanks, self._length)
+        registry = Registry(self._plugin_files)
+        return Maker(self._recipe, registry, self._blanks, self._length, self._cache)
 
     @cached_property
     def _index(self) -> _PlanIndex:
