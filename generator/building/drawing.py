@@ -1,7 +1,7 @@
 """Drawing one document: its values in its layout, as its issuer prints them and as it arrives."""
 
 from collections.abc import Sequence
-from functools import cache, lru_cache, partial
+from functools import cache, partial
 from typing import NamedTuple
 
 import msgspec
@@ -31,8 +31,6 @@ from generator.templates.cache import ParsedPages
 from generator.templates.pins import Pin
 from generator.templates.source import Blank
 
-_OPEN_BLANKS = 12  # pypdf holds a few megabytes for each that it has parsed
-
 
 class Drawn(NamedTuple):
     id: str
@@ -53,7 +51,6 @@ class Drawer:
         self._versions = registry.versions(menu.families)
         self._settings = msgspec.json.encode(menu.recipe.capture).decode()
         self._installation = cache(installation)
-        self._blank_file = lru_cache(_OPEN_BLANKS)(self._open_blank)
         self._prepared = cache(self._prepare)
         self._stationery = cache(partial(Stationery, blank_of=self._blank_of))
 
@@ -140,10 +137,7 @@ class Drawer:
         return PreparedLayout(layout, family.heading, family.table(year), year, self._blank_of)
 
     def _blank_of(self, pin: Pin) -> BlankFile:
-        return self._blank_file(pin.sha256)
-
-    def _open_blank(self, pinned: tuple[str, ...]) -> BlankFile:
-        blank = self._blanks[pinned]
+        blank = self._blanks[pin.sha256]
         if not blank.cached_at:
             return BlankFile(blank.data)
         origin = f"{blank.sha256} {self._installation()}"
