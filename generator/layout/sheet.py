@@ -212,9 +212,6 @@ class Sheet:
             self.width, self.height, self.boxes, words, self.blocks, self.captions, self.regions
         )
 
-    def geometry(self) -> tuple[str, Geometry]:
-        return self.geometry_file().id, self.whole_geometry()
-
     def whole_geometry(self) -> Geometry:
         """The boxes, static words and captions, with those of the art."""
         if self.art and not (self.static_words or self.boxes):
