@@ -3,6 +3,8 @@
 import difflib
 from collections.abc import Iterable
 
+from generator.core import requirements
+
 
 class GenCorpusError(Exception):
     """The message names the cause and the way out."""
@@ -31,8 +33,8 @@ class TemplateError(GenCorpusError):
 
 
 def install_advice(extra: str) -> str:
-    """By path, never by name: the name gen-corpus on PyPI is not ours."""
-    return f'In your clone of gen-corpus, run: pip install -c constraints.txt ".[{extra}]"'
+    libraries = " ".join(f'"{each}"' for each in requirements.of_extra(extra))
+    return f"In gen-corpus's environment, run: pip install {libraries}"
 
 
 def is_storage_error(error: BaseException) -> bool:
