@@ -28,7 +28,7 @@ _TO_SHOW = {
 
 
 def _refuse_foreseeable(
-    menu: Menu, number: int, listed: ListedStatement, tags: tuple[str, ...]
+    menu: Menu, number: int, position: int, listed: ListedStatement, tags: tuple[str, ...]
 ) -> None:
     lists, years = f"Household {number + 1} lists a {listed.form}", menu.families[listed.form].years
     if listed.year not in years:
@@ -49,6 +49,13 @@ def _refuse_foreseeable(
         raise InputError(
             f"{lists}, which cannot be drawn alone. List a {amended} with any correct values, "
             f'and tags = ["{listed.form}"].'
+        )
+    if listed.layout and not menu.layouts(listed.form, listed.year, (), listed.layout):
+        known = ", ".join(menu.families[listed.form].layouts_in(listed.year or 0))
+        raise RecipeError(
+            ("households", number, "statements", position, "layout"),
+            f"{lists} for {listed.year} that cannot be drawn with layout {listed.layout}. "
+            f"Its layouts are: {known}.",
         )
     if not (
         menu.layouts(listed.form, listed.year, tags, listed.layout) and can_share_a_statement(tags)
@@ -79,7 +86,7 @@ def _planned(courier: Courier, number: int, listed: ListedHousehold) -> Househol
     for position, each in enumerate(listed.statements):
         tags = tuple(tag for tag in each.tags if tag not in shared)
         with at_place(("households", number, "statements", position)):
-            _refuse_foreseeable(courier.menu, number, each, tags)
+            _refuse_foreseeable(courier.menu, number, position, each, tags)
         statements.append(replace(each, tags=[tag for tag in tags if tag not in planted]))
     split = Stream.of(courier.recipe.seed, number, "plan").weighted(
         whole_weights(courier.recipe.splits)
