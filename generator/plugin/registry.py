@@ -91,7 +91,8 @@ class Registry:
             return None
         if plugin := self._installed(spelled):
             return plugin
-        raise unknown("form", name, self.ids())
+        error = unknown("form", name, self.ids())
+        raise InputError(f"{error} For a form of your own, add --plugin FILE.py.")
 
     def builtin_ids(self) -> list[str]:
         return list(self._builtin.values())
