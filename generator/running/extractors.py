@@ -71,7 +71,7 @@ def _command(settings: Settings) -> Call:
     if "" not in names:
         raise InputError(
             f"{settings.extractor!r} is no extractor. Give a command with {{}} for the document, "
-            f"module:function, or a baseline: {', '.join(BASELINES)}."
+            f"file.py:function, module:function, or a baseline: {', '.join(BASELINES)}."
         )
     if settings.questions != ("question" in names):
         raise InputError("--questions and {question} in the command go together. Give both.")

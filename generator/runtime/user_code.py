@@ -10,7 +10,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import Any
 
-from generator.core.errors import InputError
+from generator.core.errors import InputError, nearest
 
 _FUNCTION = re.compile(r"(?P<module>[\w.]+|[^{}]+\.py):(?P<name>[\w.]+)")
 _MAX_MESSAGE = 1000
@@ -38,16 +38,20 @@ def load_function(spec: str) -> Callable[..., Any]:
     module, name = _parts(spec)
     is_file = module.endswith(".py")
     if is_file and not Path(module).is_file():
-        raise InputError(f"There is no file {module}.")
+        raise InputError(f"There is no file {module}. The current folder is {Path.cwd()}.")
     folder = str(Path(module).resolve().parent if is_file else Path.cwd())
     if sys.path[:1] != [folder]:
         sys.path.insert(0, folder)
     try:
         loaded = import_module(Path(module).stem if is_file else module)
     except ModuleNotFoundError as error:
-        raise InputError(
-            f"{error}. Run this from the folder of {module}, in an environment with its packages."
-        ) from None
+        is_itself = not is_file and f"{module}.".startswith(f"{error.name}.")
+        remedy = (
+            "Run this from the folder that holds it, or write path/to/file.py:function."
+            if is_itself
+            else f"{module} imports it, so install it in gen-corpus's environment ({sys.prefix})."
+        )
+        raise InputError(f"{error}. {remedy}") from None
     except (Exception, SystemExit) as error:
         raise InputError(f"Importing {module} failed: {describe_error(error)}") from None
     if is_file and Path(loaded.__dict__.get("__file__", "")).resolve() != Path(module).resolve():
@@ -56,7 +60,9 @@ def load_function(spec: str) -> Callable[..., Any]:
     for part in name.split("."):
         function = getattr(function, part, None)
     if not callable(function):
-        raise InputError(f"{module} has no function {name}.")
+        guess = nearest(name, (each for each, item in vars(loaded).items() if callable(item)))
+        hint = f" Did you mean {guess!r}?" if guess else ""
+        raise InputError(f"{module} has no function {name}.{hint}")
     return function
 
 
