@@ -115,7 +115,7 @@ def test_without_the_extra_the_command_says_how_to_get_it(scanned, monkeypatch):
     monkeypatch.setattr(ocr, "available", lambda: False)
     result = cli("verify", scanned.root, "--ocr")
     assert result.exit_code == 2
-    assert 'pip install -c constraints.txt ".[ocr]"' in result.stderr
+    assert 'pip install "onnxruntime' in result.stderr
 
 
 def test_only_harsher_settings_lower_a_floor(scanned):
