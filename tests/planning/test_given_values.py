@@ -59,6 +59,7 @@ def test_every_way_of_writing_the_same_values_gives_one_corpus():
             'break the rules? "box 1 is box 5.*inconsistent = true',
         ),
         ("w-2", "inconsistent = true", "Give `values`"),
+        ("k-1", "layout = 'lookalike'", "Its layouts are: official, builtin"),
         ("w-2", "valeus = {}", "Did you mean 'values'"),
         ("w-2", "person = 2", "person"),
         ("1099-b", "values.cusip = '123456789'", "not a CUSIP"),
