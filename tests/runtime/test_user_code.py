@@ -25,6 +25,9 @@ def test_a_function_is_loaded_by_its_module_or_its_file(tmp_path, spec):
     [
         ("", "users_own", "module:function"),
         ("", "absent.py:f", "no file absent.py"),
+        ("", "absent.inner:f", "from the folder that holds it"),
+        ("import absent", "users_own.py:f", "'absent'. users_own.py imports it, so install it"),
+        ("def same_box(): ...", "users_own:samebox", "Did you mean 'same_box'"),
         ("f = 1", "users_own:f", "no function f"),
         ("def f(:", "users_own:f", r"SyntaxError: .*users_own.py, line 1"),
         ("\n{}['KEY']", "users_own:f", r"KeyError: 'KEY' .*users_own.py, line 2"),
