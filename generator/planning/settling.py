@@ -151,6 +151,12 @@ def settle(
     refuse_empty_population(recipe)
     recipe = _hiding_real_fields(settle_selection(recipe, registry, overriding), registry)
     menu = Menu(recipe, registry)
+    if "many-sales" in recipe.tags and any(menu.families[form].totals for form in recipe.require):
+        # The search for such a household would take many minutes, and then most likely fail.
+        raise InputError(
+            "A household with many-sales almost never gets a return, and this recipe requires "
+            "one. Drop the tag, or build it apart with --forms 1099-consolidated."
+        )
     lacking = [tag for tag in recipe.tags if not menu.showing(tag)]
     if lacking and hard_case(lacking[0]).changes == "ties":
         raise InputError(

@@ -107,6 +107,12 @@ def test_forms_that_no_household_has_together_are_refused(monkeypatch):
         next(planner(forms=["1040", "1095-a"], require=["1040", "1095-a"]).counted(4))
 
 
+def test_thousands_of_sales_with_a_required_return_are_refused_at_once():
+    with pytest.raises(InputError, match="many-sales almost never gets a return"):
+        planner("returns", tags=["many-sales"])
+    planner(forms=["1040", "1099-consolidated"], tags=["many-sales"])
+
+
 def test_returns_has_its_forms():
     sampler = planner("returns")
     forms = {form for home in printed(sampler, sampler.recipe.count) for form, *_ in home}
