@@ -1,5 +1,8 @@
 """What is kept of a font saves opening it, and changes nothing that is drawn."""
 
+import subprocess
+import sys
+
 import pytest
 
 from generator.core.errors import InputError
@@ -63,3 +66,14 @@ def test_a_kept_font_must_still_be_the_pinned_file(opened, monkeypatch):
     monkeypatch.setattr(font_files, "pinned_hashes", lambda: wrong)
     with pytest.raises(InputError, match="not the pinned file"):
         drawn()
+
+
+def test_a_build_keeps_its_fonts_and_the_next_writes_the_same_bytes(tmp_path):
+    options = "--count 4 --forms 1098-e --conditions clean --layouts lookalike --cache cache --out"
+    sums = []
+    for out in ("first", "second"):
+        command = [sys.executable, "-m", "generator", *options.split(), out]
+        subprocess.run(command, cwd=tmp_path, check=True, capture_output=True)
+        assert list(tmp_path.glob("cache/parsed/*.basic"))
+        sums.append((tmp_path / out / "SHA256SUMS").read_bytes())
+    assert sums[0] == sums[1]
