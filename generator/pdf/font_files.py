@@ -5,6 +5,7 @@ from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
 
+from generator.core import requirements
 from generator.core.errors import InputError
 from generator.pdf.faces import Face
 
@@ -28,6 +29,6 @@ def font_bytes(face: Face) -> bytes:
         f"The font {name} is not the pinned file, so nothing is drawn with it.\n"
         f"  expected SHA-256 {expected}\n"
         f"  found    SHA-256 {found}\n"
-        "In your clone of gen-corpus, run: "
-        f"pip install --force-reinstall -c constraints.txt {face.package.replace('_', '-')}"
+        "In gen-corpus's environment, run: "
+        f"pip install --force-reinstall {requirements.pinned(face.package.replace('_', '-'))}"
     )

@@ -47,7 +47,7 @@ def test_a_build_refuses_a_font_that_is_not_the_pinned_file(package, is_missing)
     result = build_beside(package)
     assert result.returncode == 2
     assert hashlib.sha256(pinned).hexdigest() in result.stderr
-    assert "--force-reinstall -c constraints.txt fontpkg-arimo" in result.stderr
+    assert "--force-reinstall fontpkg-arimo==" in result.stderr
     assert not (package.parent / "corpus").exists()
 
 
