@@ -203,7 +203,10 @@ class Names:
         types = {p: kind for names in self._forms.values() for p, kind in names.types.items()}
         for word in self._chosen:
             if not any(_picks(word, p, kind) for p, kind in types.items()):
-                raise InputError(f"No scored field matches {word!r}. {_hint(word, types)}")
+                raise InputError(
+                    f"No scored field matches {word!r}. {_hint(word, types)} --fields takes "
+                    "the key's names, which `gen-corpus families show FORM` lists."
+                )
 
     def mapping_notes(self) -> Iterator[str]:
         """A note for each target of the mapping that no scored form has."""
