@@ -26,6 +26,7 @@ from generator.store.answer_keys import Unwritten
 from generator.store.folder import CorpusFolder
 
 MAX_LISTED = 1000
+_WORTH_SPREADING = 1.5  # documents a household; with fewer, --per-household 1 gains little
 
 
 def _households_note(found: HouseholdsNeeded | None, documents: int) -> Iterator[str]:
@@ -37,12 +38,16 @@ def _households_note(found: HouseholdsNeeded | None, documents: int) -> Iterator
     aim = f"prove {found.target:.1%}, {DEFAULT_MARGIN * 100:g} points below it"
     if found.is_floor:
         aim = f"prove the floor of {found.target * 100:g}%"
-    advice = "Raise --count, and build with --per-household 1"
-    if documents >= found.needed:
-        advice = "For as many documents from more households, build with --per-household 1"
+    spread = "build with --per-household 1 (per_household in a recipe)"
+    if documents < _WORTH_SPREADING * found.households:
+        advice = "Raise --count"
+    elif documents < found.needed:
+        advice = f"Raise --count, and {spread}"
+    else:
+        advice = f"For as many documents from more households, {spread}"
     yield (
         f"The number of households is what widens the interval: {have}. At this accuracy, about "
-        f"{found.needed:,} like them would {aim}. {advice} (per_household in a recipe)."
+        f"{found.needed:,} like them would {aim}. {advice}."
     )
 
 

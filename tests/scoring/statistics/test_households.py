@@ -24,3 +24,8 @@ def test_the_number_that_the_note_gives_is_just_enough(tmp_path, floor, target):
 
 def test_households_are_not_blamed_where_values_are_too_few(tmp_path):
     assert perfect(tmp_path, 4, 5, fields="wages").households_needed is None
+
+
+def test_spreading_is_not_advised_where_each_household_has_one_document(tmp_path):
+    [note] = (note for note in perfect(tmp_path, 20, 1).notes if "households" in note)
+    assert note.endswith("Raise --count.")
