@@ -43,6 +43,7 @@ class Sort(msgspec.Struct, frozen=True, omit_defaults=True):
     cause: str  # its outcome, if it has no cause
     change: str | None
     rank: int  # the gravest are listed first
+    counted: str  # a right answer with wrong citations is listed, and fails in no rate
 
 
 class Row(msgspec.Struct, array_like=True, omit_defaults=True, gc=False):
@@ -72,7 +73,8 @@ class _Numbered(dict[T, int], Generic[T]):
 
 def _sort_of(name: str, status: str, cause: str | None, change: str | None) -> Sort:
     rank = 0 if cause == "nowhere" else 1 if cause else 2 if status == "unsure" else 3
-    return Sort(name, split_row(name)[0], status, cause or status, change, rank)
+    counted = "right" if status == "correct" else "failed"
+    return Sort(name, split_row(name)[0], status, cause or status, change, rank, counted)
 
 
 def _labels_of(entry: DocumentEntry | QuestionEntry) -> Labels:

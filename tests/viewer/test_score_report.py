@@ -12,6 +12,7 @@ import pytest
 from generator import GenCorpusError, html_report, open_corpus, score
 from generator.core.fields import split_row
 from generator.core.geometry import Rect
+from generator.scoring.ledger import Ledger
 from generator.scoring.results import Report
 from generator.scoring.scorer import Scorer
 from generator.store.folder import CorpusFolder
@@ -96,6 +97,16 @@ def test_the_command_writes_a_report_though_a_gate_fails(command, varied, tmp_pa
     assert varied.manifest.corpus_id in text and INVENTED in text and ">Failed<" in text
     assert str(tmp_path.parent) not in text
     assert {address[:5] for address in re.findall(r'(?:src|href)="([^#].*?)"', text)} == {"data:"}
+
+
+def test_without_html_the_commands_keep_no_failure_for_it(command, varied, tmp_path, monkeypatch):
+    kept = []
+    monkeypatch.setattr(Ledger, "add", lambda *added: kept.append(added))
+    command()
+    compared = invoke("compare", varied.root, tmp_path / "mine.json", varied.root / "keys.jsonl")
+    assert compared.exit_code == 0 and kept == []
+    command("--html", tmp_path / "report.html")
+    assert kept
 
 
 @pytest.mark.parametrize("name", ["mine.json", "corpus/keys.jsonl", "corpus/manifest.json"])
@@ -288,6 +299,7 @@ def test_the_test_split_leaves_no_trace_until_it_is_unsealed(sampled, show):
     assert [secret for secret in secrets if secret not in unsealed] == []
     page = show(html(sampled, given))
     assert "in the totals only" in page.inner_text(".notes")
+    assert "test split counts in each accuracy" in page.inner_text(".heading + p")
     assert "Open name" in page.inner_text("#names") and "1 unknown and 1 matched" in page.content()
     assert set(options(page, "split", "answers")) == {"dev"}
     assert page.locator("a[href*='split=test']").count() == 0
@@ -389,6 +401,16 @@ def test_refusals_and_unsure_replies_show_their_text(varied, show, monkeypatch):
     assert page.locator("#answers polygon.expected").count() >= 3
     page.locator(".notes li", has_text="Unsure replies: 1").locator("a").click()
     assert counts(page, "answers") == (1, 1) and "dev split" in page.inner_text("article")
+
+
+def test_a_rates_link_leaves_out_right_answers_that_are_miscited(varied, show):
+    asked = [each for each in varied.questions() if each.type == "money" and each.answer]
+    given = [{"id": each.id, "answer": each.answer, "citations": []} for each in asked]
+    given[0]["answer"] = INVENTED
+    page = show(html(varied, given))
+    assert options(page, "cause", "answers")["miscited"] == len(asked) - 1
+    followed = page.locator("#questions .charts a, #questions .bars a").evaluate_all(FOLLOW_ROWS)
+    assert len(followed) > 3 and [each for each in followed if each[1] != each[2]] == []
 
 
 def test_names_confidences_and_what_a_vendor_lacks_are_shown(sampled, show):

@@ -1,7 +1,7 @@
 
 // Filtering and counting a list. `failure_list.py` describes its data.
 const [SUBJECT, SORT, EXPECTED, GIVEN, SOURCE, OTHER] = [0, 1, 2, 3, 4, 5];
-const SORT_FILTERS = ["field", "outcome", "cause", "change"];
+const SORT_FILTERS = ["field", "outcome", "cause", "change", "counted"];
 const CHANGE_ORDER = [null, "broken", "fixed", "unsure"];
 const RANKS = 4;
 
