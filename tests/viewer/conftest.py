@@ -1,4 +1,5 @@
 import shutil
+from functools import cache
 
 import pytest
 
@@ -103,6 +104,9 @@ def copied(varied, tmp_path):
 @pytest.fixture(scope="session")
 def served(varied):
     with generator.view(varied) as viewer:
+        # Many tests open the same pages, and drawing them is most of what a test costs.
+        make, once = viewer.site.get, cache(viewer.site.get)
+        viewer.site.get = lambda path: (once if path.endswith(".jpg") else make)(path)
         yield viewer.url
 
 

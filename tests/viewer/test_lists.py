@@ -10,7 +10,7 @@ expect = pytest.importorskip("playwright.sync_api").expect
 
 @pytest.fixture
 def page(page):
-    page.route("**/thumbnails/*", lambda route: route.fulfill(body=b""))
+    page.route("**/*.jpg", lambda route: route.fulfill(body=b""))
     return page
 
 
@@ -54,7 +54,6 @@ def test_after_back_a_menu_and_its_table_agree(varied, served, page):
 
 def test_next_and_previous_keep_to_the_filter_across_parts(varied, served, page, monkeypatch):
     monkeypatch.setattr("generator.viewer.site.PART_SIZE", 2)
-    page.route("**/pages/*", lambda route: route.fulfill(body=b""))
     ids = [each.id for each in varied.filter(form="1099-int", layout=["builtin"])]
     page.goto(f"{served}#form=1099-int&layout=builtin")
     assert listed(page) == ids and len(ids) > 2
@@ -148,7 +147,7 @@ def test_each_bar_of_a_partial_copy_leads_to_as_many_documents(sampled, page, tm
 
 
 def test_a_missing_or_damaged_file_gets_a_message(varied, copied, page):
-    page.unroute("**/thumbnails/*")
+    page.unroute("**/*.jpg")
     missing, damaged = find(varied, form="1098"), find(varied, tag="corrected")
     (copied / missing.path).unlink()
     (copied / damaged.path).write_bytes(b"%PDF-1.7")
