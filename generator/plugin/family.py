@@ -15,6 +15,7 @@ from generator.household.people import Person
 from generator.household.population import birth_year_shares
 from generator.layout.kinds import Builtin, Layout, Official
 from generator.layout.paper import Heading
+from generator.plugin.line_sources import LineSources
 from generator.plugin.ties import Tie, Total
 from generator.world.firms import Firm, FirmKind
 
@@ -99,6 +100,7 @@ class Family:
     # For a form that is worked out from others: their ids, and its lines that only add them up.
     reads: Sequence[str] = ()
     totals: Sequence[Total] = ()
+    line_sources: Callable[[], LineSources] | None = None  # of its other lines, for the viewer
     why_none: Callable[[Household, int], Iterable[str]] | None = None  # why a household gets none
     # The discrepancies that `draw` plants when the case has their tag. Each gives the rules of the
     # ties that it breaks, with their gaps.

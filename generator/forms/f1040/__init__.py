@@ -11,6 +11,7 @@ from generator.forms.f1040.parts import FORM_1040, PARTS, YEARS
 from generator.forms.f1040.rules import prepare
 from generator.forms.f1040.rules.preparing import reasons_against
 from generator.forms.f1040.rules.statements import READ
+from generator.forms.f1040.sources import line_sources
 from generator.forms.f1040.totals import TOTALS
 from generator.forms.f1040.values import field_values
 
@@ -53,6 +54,7 @@ FAMILY = p.Family(
     identities=list(identities()),
     reads=READ,
     totals=TOTALS,
+    line_sources=line_sources,
     why_none=lambda household, year: [why.value for why in reasons_against(household, year)],
     asks=[p.Ask(name, noun, adds_up=False) for name, noun in _NOUNS.items()],
     truncates_tin=False,
