@@ -1,6 +1,6 @@
 """One household's keys, read once for all of the pages that show it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 from pathlib import PurePosixPath
 
@@ -11,6 +11,9 @@ from generator.plugin.family import Family
 from generator.plugin.registry import Registry
 from generator.viewer.catalogue import Catalogue
 from generator.viewer.household_ties import Tied, ties_among, totals
+from generator.viewer.returns.origins import Origin
+from generator.viewer.returns.sections import Statements
+from generator.viewer.returns.tracing import Tracer
 
 
 class Household:
@@ -19,6 +22,7 @@ class Household:
         self.keys = catalogue.keys_of(name)
         # Another draw version kept other rules, or none.
         self.keeps_our_ties = self.corpus.manifest.draw_version == DRAW_VERSION
+        self._origins: dict[str, Mapping[str, Origin]] = {}
 
     @cached_property
     def questions(self) -> dict[str, Question]:
@@ -38,10 +42,15 @@ class Household:
         families = self.families(each.key.form for each in self.statements)
         return ties_among(families, self.statements, self.keys)
 
-    def lines_of(self, key: Key) -> list[Tied]:
-        """The lines of a return that add up other statements. Other forms have none."""
+    def origins(self, key: Key) -> Mapping[str, Origin]:
+        """Those of a return's lines that lead to boxes of statements. Other forms have none."""
         family = self.families([key.form]).get(key.form)
-        return [*totals(family, Standing([key], []), self.statements)] if family else []
+        if family and family.line_sources and key.id not in self._origins:
+            of_its_year = [each for each in self.statements if each.key.year == key.year]
+            statements = Statements(of_its_year, self.families(s.key.form for s in of_its_year))
+            ties = [*totals(family, Standing([key], []), of_its_year)]
+            self._origins[key.id] = Tracer(key, family.line_sources(), statements, ties).origins()
+        return self._origins.get(key.id, {})
 
     def twins_of(self, key: Key) -> list[Key]:
         return [other for other in self.keys.values() if other.twin_of == key.id]

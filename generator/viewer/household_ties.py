@@ -26,12 +26,7 @@ class Tied(NamedTuple):
     mine: End  # the statement whose form has the rule
     others: Sequence[End]
     addition: Sum | None = None  # of the other ends, for a line of a return
-    number: int = 0  # of such a line, among its form's totals
     left_out: Sequence[str] = ()  # the forms that make it `unproved`
-
-    @property
-    def has_sources_page(self) -> bool:
-        return self.addition is not None and (bool(self.others) or self.state == "broken")
 
     @property
     def planted(self) -> Discrepancy | None:
@@ -40,7 +35,7 @@ class Tied(NamedTuple):
 
 def totals(family: Family, mine: Standing, statements: Sequence[Standing]) -> Iterator[Tied]:
     """The lines of a return that add up other statements, where either end has a figure."""
-    for number, total in enumerate(family.totals):
+    for total in family.totals:
         sources = [
             End(each.key, [t for t in read if t.figure.cents or t.superseded])
             for each in statements
@@ -61,7 +56,7 @@ def totals(family: Family, mine: Standing, statements: Sequence[Standing]) -> It
             state = "within"
         blank = [term(mine, name.replace("*", "0")) for name in total.fields]
         own = End(mine.key, line.terms or blank)
-        yield Tied(total.rule, state, own, sources, addition, number, left_out)
+        yield Tied(total.rule, state, own, sources, addition, left_out)
 
 
 def _ties(family: Family, mine: Standing, statements: Sequence[Standing]) -> Iterator[Tied]:

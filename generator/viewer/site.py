@@ -59,7 +59,7 @@ class Site:
             f"assets/({'|'.join(map(re.escape, assets()))})": assets().__getitem__,
             r"lists/(documents|questions)-(\d{1,6})\.js": self._list,
             rf"({'|'.join(_VIEWS_OF_A_DOCUMENT)})/([\w-]+)\.html": self._view,
-            r"sources/([\w-]+)-(\d{1,6})\.html": self._sources,
+            r"sources/([\w-]+)-([\w.]+)\.html": self._sources,
             r"questions/([\w-]+)\.html": self._question,
             r"households/([\w-]+)\.html": self._overview,
             r"pages/([\w-]+)-(\d{1,6})\.jpg": self._picture,
@@ -99,8 +99,8 @@ class Site:
                 yield f"changes/{name}.html"
             if home.twins_of(key):
                 yield f"twins/{name}.html"
-            lines = (line for line in home.lines_of(key) if line.has_sources_page)
-            yield from (f"sources/{name}-{line.number}.html" for line in lines)
+            lines = (line for line, origin in home.origins(key).items() if origin.has_page)
+            yield from (f"sources/{name}-{line}.html" for line in lines)
         yield from (f"questions/{name}.html" for name in home.questions)
 
     def part_of(self, name: str, entry: str) -> int:
@@ -124,9 +124,9 @@ class Site:
         home = self._home_of(name)
         return self._page(template, "../", **view(home, home.keys[name]))
 
-    def _sources(self, name: str, number: str) -> bytes:
+    def _sources(self, name: str, line: str) -> bytes:
         home = self._home_of(name)
-        values = sources.sources(home, home.keys[name], int(number))
+        values = sources.sources(home, home.keys[name], line)
         return self._page("sources.html", "../", **values)
 
     def _question(self, name: str) -> bytes:

@@ -94,5 +94,7 @@ def test_the_ties_shown_as_broken_are_those_that_verify_finds(site):
         broken = {(each.mine.key.id, each.rule) for each in ties if each.state == "broken"}
         assert broken == {(key.id, rule) for key, rule, _ in found}
         for line in (each for each in ties if each.addition and each.state == "agrees"):
-            html = site.get(f"sources/{line.mine.key.id}-{line.number}.html").decode()
+            html = site.get(
+                f"sources/{line.mine.key.id}-{line.mine.terms[0].figure.name}.html"
+            ).decode()
             assert totals_shown(html) == [sum(term.figure.cents for term in line.mine.terms)]

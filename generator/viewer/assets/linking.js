@@ -20,7 +20,7 @@ function light(sources) {
 
 function choose(rows) {
   light((chosen = rows));
-  const shapes = inkOf(lit);
+  const shapes = litInk();
   if (shapes.length) makeReadable(shapes);
   revealInk(shapes);
 }

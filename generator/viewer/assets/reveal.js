@@ -19,9 +19,9 @@ function revealRows(lit) {
 }
 
 // For each document, the first of its lit ink, or else of its lit boxes. Superseded ink comes last.
-function inkOf(lit) {
+function litInk() {
   const rank = (each) => 2 * each.matches(".box") + each.matches(".superseded");
-  const shapes = lit.filter((each) => each.matches(".pages polygon") && isShown(each));
+  const shapes = [...document.querySelectorAll(".pages polygon.lit")].filter(isShown);
   const byPane = Map.groupBy(shapes, (each) => each.closest(".pages"));
   return [...byPane.values()].map((those) => those.toSorted((a, b) => rank(a) - rank(b))[0]);
 }

@@ -39,5 +39,5 @@ def document(home: Household, key: Key) -> dict[str, object]:
         "version": next(each for each in versions if each.key is key),
         "twin_group": key.twin_of or (key.id if home.twins_of(key) else None),
         "questions": [each for each in home.questions.values() if key.id in each.documents],
-        "lines": {t.figure.name: line for line in home.lines_of(key) for t in line.mine.terms},
+        "origins": home.origins(key),
     }

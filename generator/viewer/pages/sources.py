@@ -1,4 +1,4 @@
-"""A line of a return, with the boxes that it adds up."""
+"""A line of a return, with the boxes that it comes from."""
 
 from generator.core.keys import Key
 from generator.viewer.catalogue import NotFoundError
@@ -6,16 +6,16 @@ from generator.viewer.household import Household
 from generator.viewer.pages.panels import Marking, panel
 
 
-def sources(home: Household, key: Key, number: int) -> dict[str, object]:
-    line = next((each for each in home.lines_of(key) if each.number == number), None)
-    if line is None:
+def sources(home: Household, key: Key, line: str) -> dict[str, object]:
+    origin = home.origins(key).get(line)
+    if origin is None:
         raise NotFoundError(f"The document {key.id} has no such line.")
     marking = Marking()
-    marking.add_terms([term for end in line.others for term in end.terms])
-    for term in line.mine.terms:
-        marking.add(term.figure, "value")
+    marking.add_terms(origin.terms)
+    for figure in (origin.line, *(part.line for part in origin.parts)):
+        marking.add(figure, "value")
     panels = [
         panel(home.corpus, each, marking.links[name], marking.kinds[name])
         for name, each in marking.keys.items()
     ]
-    return {"key": key, "line": line, "marking": marking, "panels": panels}
+    return {"key": key, "origin": origin, "marking": marking, "panels": panels}

@@ -1,0 +1,1 @@
+"""Where the lines of a return come from, read from the keys alone."""
