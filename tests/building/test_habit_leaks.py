@@ -19,7 +19,7 @@ RECIPE = {
 @pytest.fixture(scope="module")
 def keys(build):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("generator.building.maker.enforce", lambda evidence: None)  # half the time
+        patch.setattr("generator.building.maker.enforce", lambda *_: None)  # half the time
         return list(CorpusFolder(build(**RECIPE)).keys())
 
 

@@ -70,7 +70,7 @@ def test_the_watermark_crosses_the_page_and_spares_every_value(monkeypatch):
     [marked] = made(NAMED)
     monkeypatch.setattr("generator.planning.plan.HouseholdPlan.is_specimen", True)
     monkeypatch.setattr("generator.layout.sheet.watermark", lambda *_: "")
-    monkeypatch.setattr("generator.building.maker.enforce", lambda evidence: None)
+    monkeypatch.setattr("generator.building.maker.enforce", lambda *_: None)
     changed = grey(marked) != grey(made(NAMED)[0])
     assert all(
         np.any(part) for band in np.array_split(changed, 6) for part in np.array_split(band, 4, 1)

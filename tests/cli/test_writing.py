@@ -144,9 +144,9 @@ def test_a_run_that_fills_the_disk_leaves_whole_lines_and_resumes():
 @pytest.mark.parametrize(
     ("words", "ending", "stop", "exists"),
     [
-        ("view corpus --jobs 1 --limit 1", ".webp", "SIGTERM", True),
-        ("view corpus --jobs 1 --limit 1", ".webp", "SIGKILL", True),
-        ("view corpus --jobs 1 --limit 1", ".webp", "SIGKILL", False),
+        ("view corpus --jobs 1 --limit 1", ".jpg", "SIGTERM", True),
+        ("view corpus --jobs 1 --limit 1", ".jpg", "SIGKILL", True),
+        ("view corpus --jobs 1 --limit 1", ".jpg", "SIGKILL", False),
         ("families new rent --from form.pdf", "family.py", "SIGKILL", True),
         ("export corpus --format csv", ".csv", "SIGTERM", False),
     ],

@@ -86,7 +86,7 @@ def test_crops_are_read_in_order_and_a_missing_extra_is_named(pdf, monkeypatch):
     crops = [page[45 + 55 * n : 90 + 55 * n, 40:430] for n in range(3)]
     assert tuple(reading.text for reading in ocr.read_crops(crops)) == LINES
     monkeypatch.setattr(ocr, "find_spec", lambda name: None)
-    with pytest.raises(InputError, match=r"pip install .*\.\[ocr\]"):
+    with pytest.raises(InputError, match=r"pip install .*rapidocr"):
         fidelity("a.pdf", "a.json", ocr=True)
 
 
