@@ -19,8 +19,6 @@ PRESETS = ("sample", "returns", "lending", "uploads")
 SEED = 0x6A09E667F3BCC908  # `export --format blind` refuses a small one
 ONE = ("--jobs", 1)
 EXPORTS = ("csv", "blind", "text", "markdown", "hf", "funsd", "coco", "chat")
-# Without OCR, `fidelity` reports each image file as one that it cannot read.
-MAY_FIND_FAULTS = ("`fidelity --no-ocr`",)
 
 NO_EXTRACTOR = "def extract(path):\n    return {}\n"
 FIRST_PAGE = """
@@ -28,13 +26,16 @@ from urllib.request import ProxyHandler, build_opener
 with generator.view('corpus', unseal=True) as viewer:
     build_opener(ProxyHandler({})).open(viewer.url).read()
 """
-# Each file has the keys, less the first amount of every tenth document and every tenth answer.
+# `a` and `b` have the keys, less the first amount of every tenth document and every tenth answer.
+# `files` has the values of each file's documents together, as `fidelity` wants them.
 PREDICTIONS = """
 import json
+from itertools import groupby
+from pathlib import Path
 corpus = generator.open_corpus('corpus')
-with open('a.jsonl', 'w') as a, open('b.jsonl', 'w') as b, open('fields.jsonl', 'w') as fields:
+with open('a.jsonl', 'w') as a, open('b.jsonl', 'w') as b:
     for place, document in enumerate(corpus):
-        for file, spoiled in ((a, 0), (b, 1), (fields, 0)):
+        for file, spoiled in ((a, 0), (b, 1)):
             values = {name: value for name, value in document.values.items() if value}
             amounts = [name for name in values if document.key.fields[name].type == 'money']
             if amounts and place % 10 == spoiled:
@@ -44,6 +45,14 @@ with open('a.jsonl', 'w') as a, open('b.jsonl', 'w') as b, open('fields.jsonl', 
         for file, spoiled in ((a, 0), (b, 1)):
             answer = '' if place % 10 == spoiled else question.answer
             print(json.dumps({'id': question.id, 'answer': answer}), file=file)
+with open('files.jsonl', 'w') as file:
+    for _, household in groupby(corpus, lambda document: document.key.household):
+        files = {}
+        for document in household:
+            values = {name: value for name, value in document.values.items() if value}
+            files.setdefault(Path(document.key.path).stem, []).append(values)
+        for name, documents in files.items():
+            print(json.dumps({'id': name, 'documents': documents}), file=file)
 """
 
 
@@ -72,7 +81,7 @@ def commands(preset, count):
             "compare", "corpus", "a.jsonl", "b.jsonl", "--html", "out/report.html"
         ),
         "`fidelity --no-ocr`": command(
-            "fidelity", "corpus/documents", "fields.jsonl", "--no-ocr", *ONE
+            "fidelity", "corpus/documents", "files.jsonl", "--no-ocr", *ONE
         ),
         **{
             f"`export`, `{name}`": command(
@@ -100,7 +109,7 @@ def calls(preset, count):
             "generator.html_report(generator.score('corpus', 'a.jsonl'), 'corpus')"
         ),
         "`compare()`": "generator.compare('corpus', 'a.jsonl', 'b.jsonl')",
-        "`fidelity()`": "generator.fidelity('corpus/documents', 'fields.jsonl', ocr=False, jobs=1)",
+        "`fidelity()`": "generator.fidelity('corpus/documents', 'files.jsonl', ocr=False, jobs=1)",
         "`export_corpus()`, `csv`": "generator.export_corpus('corpus', 'csv', 'out', jobs=1)",
         "`view()`, its first page": FIRST_PAGE,
         "`save_view()`, limit 100": (
@@ -130,7 +139,7 @@ def measure(folder, preset, count, only):
             shutil.rmtree(folder)
         shutil.rmtree(folder / "out", ignore_errors=True)
         (folder / "out").mkdir(parents=True)
-        spent = cost(*words, folder=folder, exits=(0, 1) if label in MAY_FIND_FAULTS else (0,))
+        spent = cost(*words, folder=folder)
         shutil.rmtree(folder / "out")
         if label == "`build`":
             cost(*python(PREDICTIONS), folder=folder)
