@@ -82,6 +82,14 @@ def _planned(courier: Courier, number: int, listed: ListedHousehold) -> Househol
     cases = {tag: hard_case(tag) for each in listed.statements for tag in each.tags}
     shared = tuple(sorted(tag for tag, case in cases.items() if case.changes == "household"))
     planted = [tag for tag, case in cases.items() if case.changes == "ties"]
+    if "many-sales" in cases and any(
+        courier.menu.families[s.form].totals for s in listed.statements
+    ):
+        # The search for such a life would take many minutes, and then most likely fail.
+        raise InputError(
+            f"Household {number + 1} lists many-sales and a return, which such a household almost "
+            "never gets. Drop one of them, or list them in two households."
+        )
     statements = []
     for position, each in enumerate(listed.statements):
         tags = tuple(tag for tag in each.tags if tag not in shared)

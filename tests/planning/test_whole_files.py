@@ -111,6 +111,9 @@ def test_thousands_of_sales_with_a_required_return_are_refused_at_once():
     with pytest.raises(InputError, match="many-sales almost never gets a return"):
         planner("returns", tags=["many-sales"])
     planner(forms=["1040", "1099-consolidated"], tags=["many-sales"])
+    statements = [{"form": "1099-consolidated", "tags": ["many-sales"]}, {"form": "1040"}]
+    with pytest.raises(InputError, match="lists many-sales and a return"):
+        generator.stream(households=[{"statements": statements}], templates="builtin")
 
 
 def test_returns_has_its_forms():
