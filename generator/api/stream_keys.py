@@ -1,7 +1,7 @@
 """A stream's keys, as the scorer reads them."""
 
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import NamedTuple, TypeVar
 
 import msgspec
@@ -67,6 +67,8 @@ class StreamKeys:
         self.corpus_id, self._menu = corpus_id, menu
         self._stored, self._holdings = stored, holdings
         self._geometry: dict[str, bytes] = {}
+        # The scorer asks for a page once for each value that has a location.
+        self._decoded = lru_cache(maxsize=256)(lambda name: self.geometry_as(name, Geometry))
 
     @cached_property
     def forms(self) -> list[str]:
@@ -86,7 +88,7 @@ class StreamKeys:
             yield keys, msgspec.json.decode(household.questions, type=list[Question])
 
     def geometry(self, page: Page) -> Geometry:
-        return self.geometry_as(page.geometry, Geometry)
+        return self._decoded(page.geometry)
 
     def geometry_as(self, geometry_id: str, kind: type[T]) -> T:
         return msgspec.json.decode(self._geometry[geometry_id], type=kind)

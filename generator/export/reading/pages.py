@@ -11,8 +11,8 @@ from generator.export.reading.outline import outline
 from generator.export.reading.pieces import Piece
 from generator.export.reading.values import values_on
 from generator.export.reading.writing import PageWriter, escaped, paragraph
-from generator.store.folder import CorpusFolder, geometry_path, schema_path
-from generator.store.schemas import read_schema
+from generator.store.folder import CorpusFolder, geometry_path
+from generator.store.schemas import Schema
 
 
 def page_markdown(corpus: CorpusFolder) -> Callable[[Key, Page], str]:
@@ -22,7 +22,7 @@ def page_markdown(corpus: CorpusFolder) -> Callable[[Key, Page], str]:
     def fields_of(form: str, year: int) -> dict[str, Field]:
         if form == NO_FORM:
             return {}
-        return dict(schema_fields(read_schema(corpus.file(schema_path(form, year)))))
+        return dict(schema_fields(corpus.schema_as(form, year, Schema)))
 
     @lru_cache(maxsize=128)
     def layout(name: str, form: str, year: int, is_builtin: bool) -> tuple[Geometry, list[Piece]]:

@@ -185,9 +185,11 @@ class Names:
 
     def _renames_of(self, form: str) -> dict[str, str]:
         """The top-level entries, then those in the table named after this form."""
+        if not self._renames:
+            return {}  # and a stream need not plan every household to learn its forms
         forms = set(map(squash, self._corpus.forms))
         shared, own = {}, {}
-        for name, item in (self._renames or {}).items():
+        for name, item in self._renames.items():
             if not (isinstance(item, Mapping) and squash(name) in forms):
                 shared[name] = item
             elif squash(name) == squash(form):
