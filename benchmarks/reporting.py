@@ -10,13 +10,12 @@ import argparse
 import json
 import os
 import random
-import shutil
 import tempfile
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 from timing import GEN_CORPUS, cost
-from viewing import DISTINCT, repeated
+from viewing import DISTINCT, chromium, repeated
 
 import generator
 
@@ -84,10 +83,7 @@ def main():
         small = generator.build(work / "small", seed=1, count=DISTINCT, templates="builtin", jobs=1)
         large = repeated(small, work / "large", times)
         (large / "SHA256SUMS").unlink()  # it lists the keys before they were repeated
-        browser = driver.chromium.launch(
-            executable_path=shutil.which("chromium"),
-            args=["--disable-gpu", "--disable-background-networking"],
-        )
+        browser = chromium(driver)
         print(f"{times * DISTINCT:,} documents, at a load average of {os.getloadavg()[0]:.1f}")
         files = [work / f"{name}.jsonl" for name in RUNS]
         for (name, failing), file in zip(RUNS.items(), files, strict=True):

@@ -95,6 +95,13 @@ def sharing(small, work):
     print(f"A report with every value wrong: {full.cpu - plain.cpu:.1f} CPU s more, {size:.1f} MB")
 
 
+def chromium(driver):
+    return driver.chromium.launch(
+        executable_path=shutil.which("chromium"),
+        args=["--disable-gpu", "--disable-background-networking"],
+    )
+
+
 def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--documents", type=int, default=100_000)
@@ -104,10 +111,7 @@ def main():
         small = generator.build(work / "small", seed=1, count=DISTINCT, templates="builtin", jobs=1)
         sharing(small, work)
         large = repeated(small, work / "large", times)
-        browser = driver.chromium.launch(
-            executable_path=shutil.which("chromium"),
-            args=["--disable-gpu", "--disable-background-networking"],
-        )
+        browser = chromium(driver)
         for corpus, count in ((small.root, DISTINCT), (large, times * DISTINCT)):
             size, load = megabytes(corpus / "keys.jsonl"), os.getloadavg()[0]
             print(f"{count:,} documents, {size:.0f} MB of keys, at a load average of {load:.1f}")

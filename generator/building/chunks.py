@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from generator.building.plugin_bundle import Shipped
 from generator.building.schemas import form_schema
 from generator.core.errors import InputError
+from generator.planning.hard_cases import MANY_SALES
 from generator.planning.menu import Menu
 from generator.planning.plan import HouseholdPlan
 from generator.plugin.registry import Registry
@@ -41,7 +42,7 @@ def chunked(households: Iterable[HouseholdPlan], dpi: int | None) -> Iterator[Ch
         chunk.households.append(plan)
         size += plan.size()
         # A statement of thousands of sales outweighs a whole chunk of other documents.
-        if size >= most or any("many-sales" in each.drawn_tags for each in plan.deliveries):
+        if size >= most or any(MANY_SALES in each.drawn_tags for each in plan.deliveries):
             yield chunk
             chunk, size = Chunk(chunk.number + 1, []), 0
     if chunk.households:

@@ -22,8 +22,8 @@ from generator.export.chat_pages import (
 from generator.export.format import NO_FORM, File, Format, Output, subfolder
 from generator.export.hub import HUB_SPLITS, card_head, joined, metadata_row, shown_values
 from generator.export.pictures import Picture, from_pictures, image_file, image_name
-from generator.store.folder import CARD, schema_path
-from generator.store.schemas import read_schema
+from generator.store.folder import CARD
+from generator.store.schemas import Schema
 
 LEFT_OUT = "left-out.txt"
 _CARD = """\
@@ -94,15 +94,15 @@ class Chat(Format):
     has_images = True
 
     @cached_property
-    def _prompt(self) -> Callable[[str], str]:
+    def _prompt(self) -> Callable[[str, int], str]:
         @lru_cache(maxsize=256)
-        def of(path: str) -> str:
-            return prompts.fields_prompt(read_schema(self.corpus.file(path)))
+        def of(form: str, year: int) -> str:
+            return prompts.fields_prompt(self.corpus.schema_as(form, year, Schema))
 
         return of
 
     def _extraction_rows(self, key: Key) -> Iterator[Output]:
-        prompt, parts = self._prompt(schema_path(key.form, key.year)), parts_of(key)
+        prompt, parts = self._prompt(key.form, key.year), parts_of(key)
         for number, part in enumerate(parts, 1):
             reply = shown_values(key, {page.number for page in part.pages}, tick=True)
             about = {"id": key.id, "task": "extraction", "kind": key.form}

@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property, lru_cache, partial
 from itertools import pairwise
-from typing import Any, Literal, NamedTuple
+from typing import Literal, NamedTuple
 
 import msgspec
 
@@ -14,8 +14,8 @@ from generator.export.format import NO_FORM, File, Format, Output, ascii_json, d
 from generator.export.page_content import captioned, legible_marks, stamps, words_of
 from generator.export.pictures import Picture, PixelBox, from_pictures, png
 from generator.pdf.colourless import grey_if_colourless
-from generator.store.folder import geometry_path, schema_path
-from generator.store.schemas import read_schema
+from generator.store.folder import geometry_path
+from generator.store.schemas import Schema
 
 _Label = Literal["header", "question", "answer", "other"]
 _SLACK = 3  # points by which handwriting may leave its box
@@ -102,15 +102,18 @@ class Funsd(Format):
     has_images = True
 
     @cached_property
-    def _layouts(self) -> Callable[[str, str | None], _Layout]:
+    def _layouts(self) -> Callable[[str, str, int], _Layout]:
         @lru_cache(maxsize=256)
-        def schema(path: str | None) -> dict[str, Any]:
-            return read_schema(self.corpus.file(path)) if path else {"title": "", "properties": {}}
+        def schema_of(form: str, year: int) -> Schema:
+            if form == NO_FORM:
+                return {"title": "", "properties": {}}
+            return self.corpus.schema_as(form, year, Schema)
 
         @lru_cache(maxsize=256)
-        def layout(name: str, path: str | None) -> _Layout:
-            geometry = captioned(self.corpus.geometry(Page(0, 0, 0, name)), schema(path))
-            found = _layout(geometry, schema(path)["title"])
+        def layout(name: str, form: str, year: int) -> _Layout:
+            schema = schema_of(form, year)
+            geometry = captioned(self.corpus.geometry(Page(0, 0, 0, name)), schema)
+            found = _layout(geometry, schema["title"])
             known = all(0 <= caption.block < len(found.blocks) for caption in geometry.captions)
             if not (known and all(words for _, words in found.blocks)):
                 raise damaged(f"{geometry_path(name)} names words that it does not have")
@@ -120,8 +123,7 @@ class Funsd(Format):
 
     def _page(self, file: File, picture: Picture) -> Iterator[Output]:
         key, page, pixels = picture
-        schema = None if key.form == NO_FORM else schema_path(key.form, key.year)
-        items = _items(picture, self._layouts(page.geometry, schema))
+        items = _items(picture, self._layouts(page.geometry, key.form, key.year))
         name, annotation = page_name(key, page), msgspec.json.encode({"form": items})
         yield Output(f"{file.split}/images/{name}.png", png(grey_if_colourless(pixels)))
         yield Output(f"{file.split}/annotations/{name}.json", ascii_json(annotation))

@@ -17,7 +17,8 @@ from generator.world.amounts import LARGE_AMOUNT
 
 _NEAR_DAYS = 45
 _LONG_NAME = 38
-_MANY_SALES = 3_000
+_MANY_LOTS = 3_000
+MANY_SALES = "many-sales"
 OMITTED_1099, MISTYPED_W2, MISSING_SOURCE = "omitted-1099", "mistyped-w-2", "missing-source"
 OF_RETURNS = (OMITTED_1099, MISTYPED_W2, MISSING_SOURCE)
 
@@ -213,8 +214,8 @@ _CASES = (
     HardCase("confusable", "values", _family_honours, _has_near_pair),
     HardCase("large-amounts", "values", _family_honours,
              lambda seen: any(abs(cents) >= LARGE_AMOUNT for cents in _amounts(seen.key))),
-    HardCase("many-sales", "values", lambda offer, tag: offer.family.id == "1099-consolidated",
-             lambda seen: f"lots.{_MANY_SALES - 1}.proceeds" in seen.key.fields,
+    HardCase(MANY_SALES, "values", lambda offer, tag: offer.family.id == "1099-consolidated",
+             lambda seen: f"lots.{_MANY_LOTS - 1}.proceeds" in seen.key.fields,
              excludes=("confusable", "negative", "large-amounts"), on_request=True),
     HardCase("negative", "values", _family_honours,
              lambda seen: any(cents < 0 for cents in _amounts(seen.key))),

@@ -13,7 +13,7 @@ from generator.planning.delivery import Courier
 from generator.planning.demands import meeting, with_sources
 from generator.planning.discrepancies import with_discrepancy
 from generator.planning.given_statements import with_given_values
-from generator.planning.hard_cases import can_share_a_statement, hard_case
+from generator.planning.hard_cases import MANY_SALES, can_share_a_statement, hard_case
 from generator.planning.menu import Menu, whole_weights
 from generator.planning.plan import Delivery, HouseholdPlan, population_index
 from generator.recipe.model import ListedHousehold, ListedStatement
@@ -82,9 +82,7 @@ def _planned(courier: Courier, number: int, listed: ListedHousehold) -> Househol
     cases = {tag: hard_case(tag) for each in listed.statements for tag in each.tags}
     shared = tuple(sorted(tag for tag, case in cases.items() if case.changes == "household"))
     planted = [tag for tag, case in cases.items() if case.changes == "ties"]
-    if "many-sales" in cases and any(
-        courier.menu.families[s.form].totals for s in listed.statements
-    ):
+    if MANY_SALES in cases and any(courier.menu.families[s.form].totals for s in listed.statements):
         # The search for such a life would take many minutes, and then most likely fail.
         raise InputError(
             f"Household {number + 1} lists many-sales and a return, which such a household almost "

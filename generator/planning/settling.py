@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from generator.capture.conditions import canonical_condition
 from generator.core.errors import InputError, nearest, unknown
 from generator.planning.contradictions import refuse_empty_population
-from generator.planning.hard_cases import HARD_CASES, hard_case
+from generator.planning.hard_cases import HARD_CASES, MANY_SALES, hard_case
 from generator.planning.menu import Menu, layout_choices
 from generator.planning.recipe_names import layout_named, tag_named
 from generator.planning.selection_settings import settle_selection
@@ -151,7 +151,7 @@ def settle(
     refuse_empty_population(recipe)
     recipe = _hiding_real_fields(settle_selection(recipe, registry, overriding), registry)
     menu = Menu(recipe, registry)
-    if "many-sales" in recipe.tags and any(menu.families[form].totals for form in recipe.require):
+    if MANY_SALES in recipe.tags and any(menu.families[form].totals for form in recipe.require):
         # The search for such a household would take many minutes, and then most likely fail.
         raise InputError(
             "A household with many-sales almost never gets a return, and this recipe requires "
