@@ -167,17 +167,20 @@ def test_the_irss_grids_are_tables(official, form, name, heading, label):
     assert spot.row[0].startswith(label)
 
 
-def test_a_k1_is_read_down_its_left_half_first(official):
-    markdown = first(pages_of(official), "k-1", "official", "Part III")[2]
-    order = [
-        "Part I ",
-        "Part II ",
-        "Ending capital",
-        "Part III ",
-        "Ordinary business",
-        "Foreign tax",
-    ]
+@pytest.mark.parametrize(("corpus", "layout"), [("drawn", "builtin"), ("official", "official")])
+def test_a_k1_is_read_down_each_of_its_three_columns(corpus, layout, request):
+    markdown = first(pages_of(request.getfixturevalue(corpus)), "k-1", layout, "Part III")[2]
+    order = ["Part I ", "Part II ", "Ending capital", "Part III ", "Ordinary business"]
     assert sorted(order, key=markdown.index) == order
+    part_3 = markdown.partition("Part III ")[2]
+    numbers = [int(n) for n in re.findall(r"^(?:\*\*|\| )(\d+)", part_3, re.MULTILINE)]
+    assert list(dict.fromkeys(numbers)) == list(range(1, 24))
+
+
+@pytest.mark.parametrize("form", ["k-1", "ssa-1099"])
+def test_a_footer_comes_after_both_columns(drawn, form):
+    markdown = first(pages_of(drawn), form, "builtin", "(keep for your records)")[2]
+    assert "**" not in markdown.partition("(keep for your records)")[2]
 
 
 def blank_markdown(mirror, blank, number):

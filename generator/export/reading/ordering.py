@@ -8,10 +8,12 @@ laid like bricks, the order of drawing stands.
 from collections.abc import Sequence
 from itertools import accumulate, pairwise, product
 from math import inf
+from string import ascii_lowercase
 from typing import NamedTuple
 
-from generator.export.reading.pieces import Piece, extent
+from generator.export.reading.pieces import Piece, Slot, extent
 from generator.layout.nearness import middle
+from generator.pdf.phrases import BOX_NUMBER
 
 _TOUCH = 1.0  # points by which neighbours may overlap and still be apart
 _AS_WIDE = 0.6  # of the widest band; such cuts are made together
@@ -20,6 +22,7 @@ _NO_CUT = _MOST_AT_AN_EDGE + 1
 _FOOTER = 16.0  # points
 _LONG_COLUMN = 20  # pieces
 _GUTTERS = 3.0, 12.0  # how far before its heading a column may start
+_LONG_RUN = 8  # numbered boxes
 
 
 class _Cuts(NamedTuple):
@@ -65,11 +68,23 @@ def _cuts(pieces: Sequence[Piece], low: int) -> _Cuts | None:
     return _Cuts(least, narrowness, parts) if least < _NO_CUT else None
 
 
+def _is_captioned_box(piece: Piece) -> bool:
+    return bool(piece.rows or (piece.words and any(isinstance(p, Slot) for p in piece.parts)))
+
+
+def _footer(pieces: Sequence[Piece]) -> list[Piece]:
+    """The words under the last box, if they are one line."""
+    bottom = max((piece.rect.bottom for piece in pieces if _is_captioned_box(piece)), default=inf)
+    under = [piece for piece in pieces if piece.words and piece.rect.top > bottom - _TOUCH]
+    return under if under and extent(under).height < _FOOTER else []
+
+
 def _around_gutter(pieces: Sequence[Piece], x: float, y: float, start: float) -> list[list[Piece]]:
     """What is above, left, right and below, for the gutter at `x` that runs past the level `y`."""
     across = [piece.rect for piece in pieces if piece.rect.left + 2 < x < piece.rect.right - 2]
     top = max([start, *(rect.bottom for rect in across if rect.top < y)])
     bottom = min((rect.top for rect in across if rect.top >= y), default=inf)
+    bottom = min([bottom, *(piece.rect.top for piece in _footer(pieces))])
     above, left, right, below = parts = [list[Piece]() for _ in range(4)]
     for piece in pieces:
         level, side = middle(piece.rect), left if piece.rect.left + 2 < x else right
@@ -98,6 +113,33 @@ def _beside_a_heading(pieces: Sequence[Piece]) -> list[list[Piece]] | None:
     return max(found, key=lambda parts: len(parts[1]) + len(parts[2]), default=None)
 
 
+def _box_number(piece: Piece) -> int | None:
+    """A box of several lines is a table, with the number in its first cell."""
+    if not _is_captioned_box(piece):
+        return None
+    holders = piece.rows[0][0] if piece.rows else [piece]
+    first = next((word.text for holder in holders for word in holder.words), "")
+    digits = first.rstrip(ascii_lowercase)
+    return int(digits) if BOX_NUMBER.fullmatch(first) and digits.isdecimal() else None
+
+
+def _numbered_columns(pieces: Sequence[Piece]) -> list[list[Piece]] | None:
+    """Numbers that run down one column and on into the next overrule the pen."""
+    if len(pieces) < 2 * _LONG_RUN:
+        return None
+    boxes = [(number, piece.rect) for piece in pieces if (number := _box_number(piece))]
+    x = max((rect.left for _, rect in boxes), default=0) - _GUTTERS[1]
+    left = [number for number, rect in boxes if rect.right < x + _GUTTERS[1]]
+    right = [(number, rect) for number, rect in boxes if rect.left > x]
+    if min(len(left), len(right)) < _LONG_RUN or len(left) + len(right) < len(boxes):
+        return None
+    number, first = min(right)
+    if number <= max(left):
+        return None
+    parts = _around_gutter(pieces, min(rect.left for _, rect in right), middle(first), -inf)
+    return parts if parts[1] and parts[2] else None
+
+
 def _as_drawn(pieces: Sequence[Piece]) -> list[Piece]:
     """A piece without words goes next to the nearest that has some."""
     drawn = [piece for piece in pieces if piece.order is not None]
@@ -120,7 +162,7 @@ def in_reading_order(pieces: Sequence[Piece]) -> list[Piece]:
         part = waiting.pop()
         if len(part) < 2:
             ordered += part
-        elif parts := _beside_a_heading(part):
+        elif parts := _beside_a_heading(part) or _numbered_columns(part):
             waiting += reversed(parts)
         elif found := [cuts for low in (1, 0) if (cuts := _cuts(part, low))]:
             waiting += reversed(min(found, key=lambda cuts: cuts[:2]).parts)
