@@ -152,6 +152,7 @@ def test_the_copies_on_a_page_are_read_one_after_another(drawn):
     [
         ("1095-a", "months.0.premium", "A. Monthly enrollment", "21 January"),
         ("k-1", "profit_share.ending", "Ending", "Profit"),
+        ("1099-nec", "states.0.income", "7 State income", "$"),
         ("w-2c", "correct.wages", "Correct information", "1 Wages"),
         ("w-2c", "previous.wages", "Previously reported", "1 Wages"),
     ],
@@ -159,8 +160,8 @@ def test_the_copies_on_a_page_are_read_one_after_another(drawn):
 def test_the_irss_grids_are_tables(official, form, name, heading, label):
     folder = CorpusFolder(official)
     key = next(key for key in folder.keys() if key.form == form)  # noqa: SIM118
-    page = next(page for page in key.pages if len(folder.geometry(page).boxes) > 20)
-    box = next(box for box in folder.geometry(page).boxes if name in box.fields)
+    boxes = ((page, box) for page in key.pages for box in folder.geometry(page).boxes)
+    page, box = next((page, box) for page, box in boxes if name in box.fields)
     key.fields[name].marks = [Mark(page.number, "1.00", "text", box.rect.quad)]
     [spot] = [spot for own, _, spot in located(page_markdown(folder), key, page) if own == name]
     assert spot.heading.startswith(heading)
@@ -219,6 +220,34 @@ def test_the_title_comes_before_the_boxes_and_the_notice_after(corpus, form, tit
     boxes = [found.start() for found in re.finditer(r"(?m)^(\*\*\d|\|)", markdown)]
     assert markdown.index(title) < boxes[0] < boxes[-1] < markdown.index("Copy ")
     assert markdown.index("Copy ") < markdown.index("Department of the Treasury")
+
+
+def pages_with_a_margin(folder):
+    for key, _, markdown, *_ in pages_of(folder):
+        is_irs_layout = key.layout in ("builtin", "official")
+        if is_irs_layout and re.match("109[89]|5498", key.form) and "OMB No." in markdown:
+            yield key.form, markdown
+
+
+@pytest.mark.parametrize("corpus", ["drawn", "official"])
+def test_the_parties_come_first_then_the_boxes_by_number_and_the_footer_last(corpus, request):
+    pages = list(pages_with_a_margin(request.getfixturevalue(corpus)))
+    assert len({form for form, _ in pages}) > 12
+    for form, markdown in pages:
+        boxes = list(re.finditer(r"(?m)^(?:\*\*|\| )(\d+)", markdown))
+        numbers = [int(box[1]) for box in boxes]
+        assert numbers == sorted(numbers), form
+        assert not re.search(r"\*\*(City or|Account n|\S+ TIN)", markdown[boxes[0].start() :]), form
+        notice = re.search(r"(?m)^(## )?Copy [BC2]", markdown).start()
+        footer = re.search(r"(?i)keep for your records|www\.irs\.gov/Form", markdown).start()
+        assert boxes[-1].start() < notice < footer, form
+
+
+@pytest.mark.parametrize(("corpus", "layout"), [("drawn", "builtin"), ("official", "official")])
+def test_a_w2s_box_12_is_read_whole_before_box_13(corpus, layout, request):
+    markdown = first(pages_of(request.getfixturevalue(corpus)), "w-2", layout, "**12a")[2]
+    order = [f"**{number}" for number in ("11", "12a", "12b", "12c", "12d", "13", "14")]
+    assert sorted(order, key=markdown.index) == order
 
 
 def test_a_lines_number_and_letter_are_one_word(mirror):

@@ -59,6 +59,8 @@ def _headings_of(column: Column, span: Rect, pieces: Sequence[Piece]) -> list[Pi
         if not (is_near and is_within and all(map(_may_head, band))):
             break
         found, top = found + band, rect.top
+        if band[0].box_number and not band[0].is_number:
+            break  # a box's caption starts with its number
     return found
 
 
@@ -147,13 +149,20 @@ def _grid(
     yield Grid(rect, lefts, list(_tops(rows, inside)), heads, shared)
 
 
+def _go_together(before: Sequence[Piece], after: Sequence[Piece], pieces: Sequence[Piece]) -> bool:
+    """Whether two columns' headings are numbered, or were drawn, one after the other."""
+    if (number := before[0].box_number) and after[0].box_number == number + 1:
+        return True
+    low, high = sorted(first_order(texts) or 0 for texts in (before, after))
+    return sum(low < (piece.order or 0) < high for piece in pieces) <= _MOST_BETWEEN
+
+
 def _grids(table: Sequence[Column], pieces: Sequence[Piece]) -> list[Grid]:
-    """Columns whose headings were not drawn together are two tables that happen to line up."""
+    """Columns whose headings do not go together are two tables that happen to line up."""
     own = [_headings_of(*each, pieces) for each in zip(table, _spans(table), strict=True)]
-    orders = [(at, first_order(texts) or 0) for at, texts in enumerate(own) if texts]
-    for (_, before), (at, after) in pairwise(orders):
-        low, high = sorted((before, after))
-        if sum(low < (piece.order or 0) < high for piece in pieces) > _MOST_BETWEEN:
+    headed = [(at, texts) for at, texts in enumerate(own) if texts]
+    for (_, before), (at, after) in pairwise(headed):
+        if not _go_together(before, after, pieces):
             return _grids(table[:at], pieces) + _grids(table[at:], pieces)
     return list(_grid(table, own, pieces))
 

@@ -3,12 +3,14 @@
 import re
 from collections.abc import Sequence
 
+from generator.export.reading.numbering import by_number
 from generator.export.reading.pieces import Piece, Slot, extent
+from generator.layout.nearness import middle
 from generator.pdf.phrases import BOX_NUMBER
 
 _COPY = re.compile(r"Copy [BC2](?: |$)")
+_FOOTER = re.compile(r"Department of the Treasury")
 _OVERHANG = 30.0  # points by which the form's number may start before its OMB number
-_TITLE, _BOXES, _NOTICE, _FOOTER = range(4)
 
 
 def _is_box(piece: Piece) -> bool:
@@ -26,15 +28,16 @@ def with_margin_apart(ordered: Sequence[Piece]) -> list[Piece]:
     if not (boxes and len(copies) == len(numbers) == 1 and copies[0].right > numbers[0].left):
         return list(ordered)
     [copy], [number] = copies, numbers
-    margin = copy._replace(bottom=extent(boxes).bottom)
-
-    def turn(piece: Piece) -> int:
-        if piece in boxes:
-            return _BOXES
-        if piece.rect.top < copy.top - 1:
-            return _TITLE if piece.rect.left > number.left - _OVERHANG else _BOXES
-        if margin.overlaps(piece.rect):
-            return _NOTICE
-        return _FOOTER if piece.rect.top > margin.bottom else _BOXES
-
-    return sorted(ordered, key=turn)
+    # A legend or a mailing address may lie below the form, so the last box need not end it.
+    footers = (p.rect.top for p in ordered if _FOOTER.match(p.text) and p.rect.top > copy.bottom)
+    margin = copy._replace(bottom=min(footers, default=extent(boxes).bottom))
+    title, body, notice, below = (list[Piece]() for _ in range(4))
+    for piece in ordered:
+        is_text = piece not in boxes
+        if middle(piece.rect) > margin.bottom:
+            below.append(piece)
+        elif is_text and piece.rect.top < copy.top - 1:
+            (title if piece.rect.left > number.left - _OVERHANG else body).append(piece)
+        else:
+            (notice if is_text and margin.overlaps(piece.rect) else body).append(piece)
+    return [*title, *by_number(body), *notice, *below]

@@ -8,12 +8,10 @@ laid like bricks, the order of drawing stands.
 from collections.abc import Sequence
 from itertools import accumulate, pairwise, product
 from math import inf
-from string import ascii_lowercase
 from typing import NamedTuple
 
 from generator.export.reading.pieces import Piece, Slot, extent
 from generator.layout.nearness import middle
-from generator.pdf.phrases import BOX_NUMBER
 
 _TOUCH = 1.0  # points by which neighbours may overlap and still be apart
 _AS_WIDE = 0.6  # of the widest band; such cuts are made together
@@ -113,21 +111,12 @@ def _beside_a_heading(pieces: Sequence[Piece]) -> list[list[Piece]] | None:
     return max(found, key=lambda parts: len(parts[1]) + len(parts[2]), default=None)
 
 
-def _box_number(piece: Piece) -> int | None:
-    """A box of several lines is a table, with the number in its first cell."""
-    if not _is_captioned_box(piece):
-        return None
-    holders = piece.rows[0][0] if piece.rows else [piece]
-    first = next((word.text for holder in holders for word in holder.words), "")
-    digits = first.rstrip(ascii_lowercase)
-    return int(digits) if BOX_NUMBER.fullmatch(first) and digits.isdecimal() else None
-
-
 def _numbered_columns(pieces: Sequence[Piece]) -> list[list[Piece]] | None:
     """Numbers that run down one column and on into the next overrule the pen."""
     if len(pieces) < 2 * _LONG_RUN:
         return None
-    boxes = [(number, piece.rect) for piece in pieces if (number := _box_number(piece))]
+    captioned = filter(_is_captioned_box, pieces)
+    boxes = [(number, piece.rect) for piece in captioned if (number := piece.box_number)]
     x = max((rect.left for _, rect in boxes), default=0) - _GUTTERS[1]
     left = [number for number, rect in boxes if rect.right < x + _GUTTERS[1]]
     right = [(number, rect) for number, rect in boxes if rect.left > x]

@@ -11,6 +11,7 @@ from generator.export.reading.amendments import amendment_grids
 from generator.export.reading.captions import joined_lines, joined_to_captions
 from generator.export.reading.found_tables import found_grids
 from generator.export.reading.margin import with_margin_apart
+from generator.export.reading.numbering import with_stacks_whole
 from generator.export.reading.ordering import in_reading_order
 from generator.export.reading.pieces import Piece
 from generator.export.reading.splitting import pieces_of
@@ -40,4 +41,4 @@ def outline(geometry: Geometry, fields: Mapping[str, Field], is_builtin: bool) -
     for cell in (cell for table in pieces for row in table.rows for cell in row):
         if len(cell) > 1:
             cell[:] = _arranged(cell)
-    return with_margin_apart(_arranged(pieces))
+    return with_margin_apart(with_stacks_whole(_arranged(pieces)))

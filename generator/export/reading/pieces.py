@@ -3,10 +3,12 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from string import ascii_lowercase
 
 from generator.core.geometry import Rect, around
 from generator.core.keys import Word
 from generator.layout.nearness import are_level, shared_width
+from generator.pdf.phrases import BOX_NUMBER
 
 # What numbers a line or a box: `7`, `12 a`, `(b)`, `H1` or `•`.
 _NUMBER = re.compile(r"(?:(?:\d\d?[a-z]?|[A-Za-z]\d?|\(\w\)|•)[.:]?(?: |$)){1,3}")
@@ -69,6 +71,14 @@ class Piece:
     def is_number(self) -> bool:
         is_text = len(self.parts) <= 3 and len(self.words) == len(self.parts)
         return is_text and bool(_NUMBER.fullmatch(self.text))
+
+    @property
+    def box_number(self) -> int | None:
+        """Less any letter. A box of several lines is a table, numbered in its first cell."""
+        holders = self.rows[0][0] if self.rows else [self]
+        first = next((word.text for holder in holders for word in holder.words), "")
+        digits = first.rstrip(ascii_lowercase)
+        return int(digits) if BOX_NUMBER.fullmatch(first) and digits.isdecimal() else None
 
     @property
     def words(self) -> list[Word]:
