@@ -1,6 +1,6 @@
 """Rendering only some parts of a page. On a scan that takes a fifth of the time of the whole."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from math import ceil
 from typing import TypeAlias
 
@@ -24,7 +24,23 @@ def as_strips(parts: Iterable[Part]) -> list[Part]:
     return strips
 
 
-def pixels_of_parts(page: pdfium.PdfPage, scale: float, parts: Iterable[Part]) -> NDArray[np.uint8]:
+def _as_one(parts: Sequence[Part]) -> Part:
+    down, across = (
+        slice(min(span.start for span in spans), max(span.stop for span in spans))
+        for spans in zip(*parts, strict=True)
+    )
+    return down, across
+
+
+def _has_smaller_picture(page: pdfium.PdfPage, columns: int, rows: int) -> bool:
+    first = next(page.get_objects(max_depth=1), None)
+    if not isinstance(first, pdfium.PdfImage):
+        return False
+    width, height = first.get_px_size()
+    return bool(width < columns or height < rows)
+
+
+def pixels_of_parts(page: pdfium.PdfPage, scale: float, parts: Sequence[Part]) -> NDArray[np.uint8]:
     """A grey page at `scale` pixels per point, of which only these parts are sure to be drawn."""
     width, height = page.get_size()
     columns, rows = ceil(width * scale), ceil(height * scale)
@@ -34,6 +50,8 @@ def pixels_of_parts(page: pdfium.PdfPage, scale: float, parts: Iterable[Part]) -
         columns, rows, raw.FPDFBitmap_Gray, pixels.ctypes.data, columns
     )
     matrix = raw.FS_MATRIX(columns / width, 0, 0, rows / height, 0, 0)
+    if parts and _has_smaller_picture(page, columns, rows):
+        parts = [_as_one(parts)]  # or PDFium would decode the picture again for each part
     for down, across in parts:
         if not pixels[down, across].size:
             continue
