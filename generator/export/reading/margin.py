@@ -9,7 +9,7 @@ from generator.layout.nearness import middle
 from generator.pdf.phrases import BOX_NUMBER
 
 _COPY = re.compile(r"Copy [BC2](?: |$)")
-_FOOTER = re.compile(r"Department of the Treasury")
+_FOOTER = "Department of the Treasury"
 _OVERHANG = 30.0  # points by which the form's number may start before its OMB number
 
 
@@ -29,8 +29,9 @@ def with_margin_apart(ordered: Sequence[Piece]) -> list[Piece]:
         return list(ordered)
     [copy], [number] = copies, numbers
     # A legend or a mailing address may lie below the form, so the last box need not end it.
-    footers = (p.rect.top for p in ordered if _FOOTER.match(p.text) and p.rect.top > copy.bottom)
-    margin = copy._replace(bottom=min(footers, default=extent(boxes).bottom))
+    footers = [piece.rect.top for piece in ordered if piece.text.startswith(_FOOTER)]
+    end = min((top for top in footers if top > copy.bottom), default=extent(boxes).bottom)
+    margin = copy._replace(bottom=end)
     title, body, notice, below = (list[Piece]() for _ in range(4))
     for piece in ordered:
         is_text = piece not in boxes
