@@ -22,6 +22,7 @@ from generator.runtime.collector import collector_paused
 
 # The keys of about a thousand documents are kept, so that scoring does not make them again.
 _KEPT_BYTES = 32 << 20
+_MOST_WORTH_KEEPING = 5_000  # documents; a longer stream would gain too little for the memory
 
 
 class _Geometries(dict[str, GeometryFile]):
@@ -115,6 +116,9 @@ class DocumentStream(Sequence[Document]):
             yield plan
             start += plan.size()
 
+    def _has_room_for_keys(self) -> bool:
+        return self._length <= _MOST_WORTH_KEEPING and self._kept_bytes < _KEPT_BYTES
+
     @collector_paused()
     def _make(self, start: int, documents: int) -> dict[int, Made]:
         """At least one household and at most a chunk, each by the index of its first document."""
@@ -122,7 +126,7 @@ class DocumentStream(Sequence[Document]):
         households = {}
         for made in self._maker.households(chunk.households):
             households[start] = made
-            if self._kept_bytes < _KEPT_BYTES and start not in self._kept:
+            if self._has_room_for_keys() and start not in self._kept:
                 self._kept[start] = StoredHousehold.of(made)
                 self._kept_bytes += self._kept[start].size()
             start += len(made.keys)

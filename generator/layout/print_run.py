@@ -4,6 +4,7 @@ The run moves only as far as the tightest value allows. Figures and capitals sta
 of every rule, though they may touch it, and no value meets a printed word.
 """
 
+from array import array
 from bisect import bisect_left
 from functools import lru_cache
 from math import floor
@@ -33,19 +34,26 @@ class _Obstacles:
         for names, rect in geometry.boxes:
             for name in names:
                 self._boxes.setdefault(name, []).append(rect)
-        words = (word.rect.inset(-_CLEARANCE) for word in geometry.words)
-        self._words = sorted(words, key=lambda rect: rect.top)
-        self._tops = [rect.top for rect in self._words]
-        self._tallest = max((rect.height for rect in self._words), default=0)
+        # The page's own rectangles: copies with their clearance would fill a worker's memory.
+        self._words = sorted((word.rect for word in geometry.words), key=lambda rect: rect.top)
+        self._tops = array("d", [rect.top - _CLEARANCE for rect in self._words])
+        self._tallest = max((rect.inset(-_CLEARANCE).height for rect in self._words), default=0)
 
     def box_of(self, mark: PlacedMark) -> Rect:
         boxes = self._boxes.get(mark.name, ())
         return next((box for box in boxes if box.contains(mark.rect, _REACH)), mark.rect)
 
     def words_in(self, rect: Rect) -> list[Rect]:
+        """Each with its clearance."""
         left, top, right, bottom = rect
         first, end = bisect_left(self._tops, top - self._tallest), bisect_left(self._tops, bottom)
-        return [w for w in self._words[first:end] if w[0] < right and left < w[2] and top < w[3]]
+        return [
+            word.inset(-_CLEARANCE)
+            for word in self._words[first:end]
+            if word.left - _CLEARANCE < right
+            and left < word.right + _CLEARANCE
+            and top < word.bottom + _CLEARANCE
+        ]
 
 
 @lru_cache(maxsize=128)

@@ -73,6 +73,12 @@ def test_scoring_does_not_make_the_documents_again(stream, monkeypatch):
     assert generator.score(stream, predictions).headline.accuracy == 1
 
 
+def test_a_long_stream_keeps_no_keys(stream, monkeypatch):
+    monkeypatch.setattr(streaming, "_MOST_WORTH_KEEPING", len(stream) - 1)
+    assert generator.score(stream, right_answers(stream)).headline.accuracy == 1
+    assert not stream._kept
+
+
 def test_editing_a_documents_key_does_not_change_the_score(stream):
     predictions = right_answers(stream)
     stream[-1].key.fields["wages"].value = "1.00"
