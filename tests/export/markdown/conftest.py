@@ -13,9 +13,8 @@ def every_layout(is_official):
             if (layout == "official") != is_official:
                 continue
             statement = {"form": form, "layout": layout, "year": year, "condition": "clean"}
-            if (
-                form == "w-2c"
-            ):  # it comes with the W-2 that it corrects, in a layout like that one's
+            if form == "w-2c":
+                # It comes with the W-2 that it corrects, in a layout like that one's.
                 like = layout.replace("compact", "payroll-2up")
                 statement |= {"form": "w-2", "layout": like, "tags": ["w-2c"]}
             yield statement

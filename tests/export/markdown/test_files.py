@@ -9,13 +9,9 @@ from generator.core.errors import InputError
 from tests.export.markdown.pages import pages_of
 
 
-def test_datasets_loads_a_row_for_each_page_with_its_file(mixed, exported, tmp_path, monkeypatch):
-    monkeypatch.setenv("HF_HUB_OFFLINE", "1")
-    monkeypatch.setenv("HF_HOME", str(tmp_path))
-    datasets = pytest.importorskip("datasets")
-    monkeypatch.setattr(datasets.config, "HF_HUB_OFFLINE", True)
+def test_datasets_loads_a_row_for_each_page_with_its_file(mixed, exported, load):
     folder = exported(mixed, "markdown")
-    loaded = datasets.load_dataset(str(folder), cache_dir=tmp_path)
+    loaded = load(str(folder))
     rows = {(row["id"], row["page"]): row for split in loaded.values() for row in split}
     assert loaded.keys() == {"train", "validation", "test"}
     assert len(rows) == mixed.manifest.counts.pages
